@@ -1,0 +1,59 @@
+//! The links that have no foreign key, and the jobs that money depends on.
+
+use canteen_entities::{
+    branch_log, diner, idempotency_key, job, order, payment,
+    refund::{self, RefundStatus},
+};
+use canteen_platform::db::Tx;
+use sea_orm::{
+    ColumnTrait, EntityTrait, QueryFilter, QuerySelect, QueryTrait, Select,
+    sea_query::{Expr, ExprTrait},
+};
+
+use super::Report;
+use crate::Result;
+
+pub async fn check(tx: &Tx, report: &mut Report) -> Result<()> {
+    let orders = order::Entity::find();
+    let astray =
+        orders.clone().filter(has_no::<branch_log::Entity>(branch_log::Column::BranchId, order::Column::BranchId));
+    name_each(tx, astray, order::Column::Id, "order", "has no branch", report).await?;
+    let astray = orders.filter(has_no::<diner::Entity>(diner::Column::Id, order::Column::DinerId));
+    name_each(tx, astray, order::Column::Id, "order", "has no diner", report).await?;
+
+    let astray = payment::Entity::find().filter(has_no::<order::Entity>(order::Column::Id, payment::Column::Reference));
+    name_each(tx, astray, payment::Column::Id, "payment", "has no order", report).await?;
+
+    let refunds = refund::Entity::find();
+    let astray = refunds.clone().filter(has_no::<payment::Entity>(payment::Column::Id, refund::Column::PaymentId));
+    name_each(tx, astray, refund::Column::Id, "refund", "has no payment", report).await?;
+    let owed = refunds.filter(refund::Column::Status.eq(RefundStatus::Pending));
+    let forgotten = owed.filter(has_no::<job::Entity>(job::Column::SubjectId, refund::Column::Id));
+    name_each(tx, forgotten, refund::Column::Id, "refund", "is owed, and no job will send it", report).await?;
+
+    let record = idempotency_key::Column::RecordId;
+    let lost = idempotency_key::Entity::find()
+        .filter(has_no::<order::Entity>(order::Column::Id, record))
+        .filter(has_no::<payment::Entity>(payment::Column::Id, record));
+    name_each(tx, lost, record, "order or payment", "was acknowledged, and is missing", report).await
+}
+
+/// No row of `E` has the outer row's `link` in its `key`.
+fn has_no<E: EntityTrait>(key: E::Column, link: impl ColumnTrait) -> Expr {
+    let linked =
+        E::find().select_only().column(key).filter(Expr::col(key.as_column_ref()).equals(link.as_column_ref()));
+    Expr::not_exists(linked.into_query())
+}
+
+async fn name_each<E: EntityTrait>(
+    tx: &Tx,
+    rows: Select<E>,
+    id: E::Column,
+    what: &str,
+    fault: &str,
+    report: &mut Report,
+) -> Result<()> {
+    let ids: Vec<i64> = rows.select_only().column(id).into_tuple().all(tx).await?;
+    report.breaches.extend(ids.iter().map(|id| format!("{what} {id} {fault}")));
+    Ok(())
+}

@@ -1,0 +1,65 @@
+//! Checks the promises that can be read off the stored data. It only reads, in one snapshot, so it can run beside
+//! a busy server; its memory grows with the counts of one branch and not with the orders.
+
+mod counts;
+mod links;
+mod order;
+
+use canteen_entities::{OrderId, branch_log, order as orders};
+use canteen_platform::db::{Db, Tx};
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
+
+use self::counts::Expected;
+use crate::{Result, log::Head, payments};
+
+const PAGE: u64 = 1000;
+
+#[derive(Default)]
+pub struct Report {
+    pub branches: usize,
+    pub orders: usize,
+    pub breaches: Vec<String>,
+}
+
+impl Report {
+    fn require(&mut self, holds: bool, breach: impl FnOnce() -> String) {
+        if !holds {
+            self.breaches.push(breach());
+        }
+    }
+}
+
+pub async fn run(db: &Db) -> Result<Report> {
+    let tx = db.snapshot().await?;
+    let mut report = Report::default();
+    for head in branch_log::Entity::find().all(&tx).await? {
+        audit_branch(&tx, &head, &mut report).await?;
+    }
+    links::check(&tx, &mut report).await?;
+    tx.commit().await?;
+    Ok(report)
+}
+
+async fn audit_branch(tx: &Tx, head: &Head, report: &mut Report) -> Result<()> {
+    let (mut expected, mut after) = (Expected::default(), OrderId(0));
+    loop {
+        let page = orders::Entity::find()
+            .filter(orders::Column::BranchId.eq(head.branch_id))
+            .filter(orders::Column::Id.gt(after));
+        let page = page.order_by_asc(orders::Column::Id).limit(PAGE).all(tx).await?;
+        let Some(last) = page.last() else { break };
+        after = last.id;
+        let references: Vec<i64> = page.iter().map(|order| order.id.0).collect();
+        let (payments, refunds) =
+            (payments::payments_in(tx, &references).await?, payments::refunds_in(tx, &references).await?);
+        for order in &page {
+            let payments: Vec<_> = payments.iter().filter(|payment| payment.reference == order.id.0).collect();
+            let refunds: Vec<_> = refunds.iter().filter(|refund| refund.reference == order.id.0).collect();
+            order::check(order, &payments, &refunds, report);
+            expected.add(order);
+        }
+        report.orders += page.len();
+    }
+    report.branches += 1;
+    expected.compare(tx, head, report).await
+}

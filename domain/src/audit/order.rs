@@ -1,0 +1,47 @@
+//! What must hold of each order and its money.
+
+use canteen_entities::{
+    Money,
+    order::{Line, Model, OrderEventKind, OrderStatus},
+    payment::{self, PaymentStatus},
+    refund,
+};
+
+use super::Report;
+
+pub fn check(order: &Model, payments: &[&payment::Model], refunds: &[&refund::Model], report: &mut Report) {
+    let Model { id, status, total, amount_paid, amount_refunded, .. } = *order;
+    let parts = order.contents.lines.iter().map(Line::total).sum::<Money>() + order.contents.packaging_fee;
+    report.require(parts == total, || {
+        format!("order {id}: its lines and fees come to {parts}, but its total is {total}")
+    });
+
+    let received = |payment: &payment::Model| {
+        if payment.status == PaymentStatus::Succeeded { payment.amount } else { Money::ZERO }
+    };
+    let paid: Money = payments.iter().map(|payment| received(payment)).sum();
+    report
+        .require(paid == amount_paid, || format!("order {id}: its payments come to {paid}, but it says {amount_paid}"));
+    let refunded: Money = refunds.iter().map(|refund| refund.amount).sum();
+    report.require(refunded == amount_refunded, || {
+        format!("order {id}: its refunds come to {refunded}, but it says {amount_refunded}")
+    });
+    for payment in payments {
+        let back: Money =
+            refunds.iter().filter(|refund| refund.payment_id == payment.id).map(|refund| refund.amount).sum();
+        report.require(back <= received(payment), || {
+            format!("payment {}: {back} was refunded, more than came in", payment.id)
+        });
+    }
+
+    let stands = !matches!(status, OrderStatus::PendingPayment | OrderStatus::Cancelled);
+    let (kept, due) = (paid - refunded, if stands { total } else { Money::ZERO });
+    report.require(kept == due, || format!("order {id}: {kept} is kept, but {due} should be while it is {status:?}"));
+
+    let unpaid = status == OrderStatus::PendingPayment;
+    report.require(order.pay_by.is_some() == unpaid, || format!("order {id}: its deadline does not fit {status:?}"));
+    let releases = order.timeline.iter().filter(|step| step.kind == OrderEventKind::Released).count();
+    let fits = releases == usize::from(order.is_released())
+        && (status == OrderStatus::Cancelled || order.is_released() == stands);
+    report.require(fits, || format!("order {id}: it is {status:?}, and was released to the kitchen {releases} times"));
+}

@@ -1,0 +1,112 @@
+//! A branch's business days and meals, from its opening hours. All of it is pure.
+
+use canteen_entities::{Date, Meal, MealHours, Time, Timestamp, branch::Model as Branch};
+
+use crate::{Refusal, Text, UserErrorCode, check::Checked, text};
+
+/// A meal that the branch serves, with its hours.
+#[derive(Clone, Copy)]
+pub struct Sitting {
+    pub meal: Meal,
+    pub opens_at: Timestamp,
+    pub closes_at: Timestamp,
+    pub(crate) opens: Time,
+    pub(crate) closes: Time,
+}
+
+fn sitting(branch: &Branch, date: Date, hours: &MealHours) -> Sitting {
+    let (opens, closes) = (hours.opens_at, hours.closes_at);
+    Sitting {
+        meal: Meal { date, period: hours.period },
+        opens_at: branch.time_zone.instant(date, opens.minutes()),
+        closes_at: branch.time_zone.instant(date, opens.minutes() + opens.minutes_until(closes)),
+        opens,
+        closes,
+    }
+}
+
+fn sittings_on(branch: &Branch, date: Date) -> impl Iterator<Item = Sitting> {
+    let weekday = date.weekday();
+    branch
+        .meal_hours
+        .iter()
+        .filter(move |hours| hours.applies_on(weekday))
+        .map(move |hours| sitting(branch, date, hours))
+}
+
+/// The sittings from yesterday, which may run past midnight, until `days` after the date on the wall calendar.
+fn sittings_around(branch: &Branch, now: Timestamp, days: i32) -> impl Iterator<Item = Sitting> {
+    let date = branch.time_zone.date_at(now);
+    (-1..=days).flat_map(move |offset| sittings_on(branch, date.plus_days(offset)))
+}
+
+/// Local midnight, or when the last meal before it closes, if that is later.
+fn day_starts_at(branch: &Branch, date: Date) -> Timestamp {
+    let midnight = branch.time_zone.instant(date, 0);
+    sittings_on(branch, date.plus_days(-1)).map(|sitting| sitting.closes_at).fold(midnight, Ord::max)
+}
+
+pub fn today(branch: &Branch, now: Timestamp) -> Date {
+    let date = branch.time_zone.date_at(now);
+    if now < day_starts_at(branch, date) { date.plus_days(-1) } else { date }
+}
+
+pub fn next_day_at(branch: &Branch, now: Timestamp) -> Timestamp {
+    day_starts_at(branch, today(branch, now).plus_days(1))
+}
+
+/// The next moment at which a meal opens or closes, or the business day turns.
+pub fn next_change(branch: &Branch, now: Timestamp) -> Timestamp {
+    let moments = sittings_around(branch, now, 1).flat_map(|sitting| [sitting.opens_at, sitting.closes_at]);
+    moments.filter(|moment| *moment > now).fold(next_day_at(branch, now), Ord::min)
+}
+
+pub fn find(branch: &Branch, meal: Meal) -> Option<Sitting> {
+    sittings_on(branch, meal.date).find(|sitting| sitting.meal == meal)
+}
+
+/// Where meals overlap, the one that opened last.
+fn being_served(branch: &Branch, now: Timestamp) -> Option<Sitting> {
+    let open = sittings_around(branch, now, 0).filter(|sitting| (sitting.opens_at..sitting.closes_at).contains(&now));
+    open.max_by_key(|sitting| sitting.opens_at)
+}
+
+/// The meal named; with none, the one being served, else the next.
+pub fn shown(branch: &Branch, meal: Option<Meal>, now: Timestamp) -> Option<Sitting> {
+    let next =
+        || sittings_around(branch, now, 7).filter(|sitting| sitting.opens_at > now).min_by_key(|next| next.opens_at);
+    match meal {
+        Some(meal) => find(branch, meal),
+        None => being_served(branch, now).or_else(next),
+    }
+}
+
+pub(crate) fn not_served() -> Refusal {
+    closed(text!("That meal is not served here.", "本店不供应该餐次。")).at("meal")
+}
+
+/// The meal named, or with none the one being served, if it can be ordered for now.
+pub fn orderable(branch: &Branch, meal: Option<Meal>, now: Timestamp) -> Checked<Sitting> {
+    if !branch.open {
+        return Err(closed(text!("This branch is closed.", "本店已打烊。")).at("branchId"));
+    }
+    let Some(meal) = meal else {
+        let none = || closed(text!("No meal is being served now.", "现在不是供餐时间。")).at("meal");
+        return being_served(branch, now).ok_or_else(none);
+    };
+    let sitting = find(branch, meal).ok_or_else(not_served)?;
+    if now >= sitting.closes_at {
+        return Err(closed(text!("That meal is over.", "该餐次已结束。")).at("meal"));
+    }
+    let last = today(branch, now).plus_days(branch.days_ahead);
+    if meal.date > last && now < sitting.opens_at {
+        return Err(
+            closed(text!("Orders are taken for days up to {last}.", "目前只能预订 {last} 及之前的餐次。")).at("meal")
+        );
+    }
+    Ok(sitting)
+}
+
+fn closed(message: Text) -> Refusal {
+    UserErrorCode::Closed.because(message)
+}

@@ -1,0 +1,155 @@
+//! A stored cart for each diner and branch. It holds nothing and fixes no price.
+
+use std::collections::BTreeSet;
+
+use canteen_entities::{
+    BranchId, CartLineId, DinerId, Json, OptionId, OrderId, Timestamp,
+    cart::{CartLine, Column, Entity, Model},
+};
+use canteen_platform::{
+    db::{Tx, upsert_all},
+    rows::Rows,
+};
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
+
+use crate::{
+    App, Refusal, Result,
+    accounts::access::Diner,
+    catalog::{self, Catalog},
+    check::{self, Checked},
+    desk::{self, Command, Desk, Needs},
+    limits, orders,
+    pricing::{self, OrderLineInput},
+};
+
+pub enum Edit {
+    Add(OrderLineInput),
+    Change {
+        line_id: CartLineId,
+        quantity: Option<i32>,
+        option_ids: Option<Vec<OptionId>>,
+    },
+    Remove(CartLineId),
+    Clear,
+    /// Unchecked, so that a quote can show which of an old order's lines are no longer offered.
+    AddAgain(Vec<canteen_entities::order::Line>),
+}
+
+/// None if there is no such branch.
+pub async fn get(app: &App, diner: &Diner, branch_id: BranchId) -> Result<Option<Model>> {
+    let stored = Entity::find_by_id((diner.id, branch_id)).one(app.db.reader()).await?;
+    Ok(catalog::get(app, branch_id).await?.map(|_| stored.unwrap_or_else(|| empty(diner.id, branch_id, app.now()))))
+}
+
+pub async fn edit(app: &App, diner: &Diner, branch_id: BranchId, edit: Edit) -> Result<Model> {
+    orders::take_turn(app, diner).await?;
+    desk::submit(app, EditCart { diner_id: diner.id, branch_id, edit }).await
+}
+
+/// Adds the lines of one of the diner's orders to their cart at that branch.
+pub async fn order_again(app: &App, diner: &Diner, order_id: OrderId) -> Result<Model> {
+    let order = orders::search::of_diner(app, diner, "orderId", order_id).await?;
+    edit(app, diner, order.branch_id, Edit::AddAgain(order.contents.lines.clone())).await
+}
+
+pub fn line_inputs(cart: &Model) -> Vec<OrderLineInput> {
+    cart.lines.iter().map(input_of).collect()
+}
+
+fn input_of(line: &CartLine) -> OrderLineInput {
+    OrderLineInput { item_id: line.item_id, quantity: line.quantity, option_ids: Some(line.option_ids.clone()) }
+}
+
+fn empty(diner_id: DinerId, branch_id: BranchId, updated_at: Timestamp) -> Model {
+    Model { diner_id, branch_id, lines: Json::new(Vec::new()), updated_at }
+}
+
+/// The carts of one batch, in memory.
+#[derive(Default)]
+pub(crate) struct Carts(Rows<(DinerId, BranchId), Model>);
+
+impl Carts {
+    pub async fn load(tx: &Tx, wanted: &BTreeSet<(DinerId, BranchId)>) -> Result<Self> {
+        let mut carts = Self::default();
+        if !wanted.is_empty() {
+            let stored = Entity::find().filter(Column::DinerId.is_in(wanted.iter().map(|(diner, _)| *diner)));
+            carts.0.fill(stored.all(tx).await?, |cart| (cart.diner_id, cart.branch_id));
+        }
+        Ok(carts)
+    }
+
+    pub async fn flush(mut self, tx: &Tx) -> Result<()> {
+        Ok(upsert_all::<Entity>(tx, self.0.take_changed(), &[Column::Lines, Column::UpdatedAt]).await?)
+    }
+
+    pub fn line_inputs(&self, diner_id: DinerId, branch_id: BranchId) -> Vec<OrderLineInput> {
+        self.0.get((diner_id, branch_id)).map(line_inputs).unwrap_or_default()
+    }
+
+    pub fn clear(&mut self, diner_id: DinerId, branch_id: BranchId, now: Timestamp) {
+        self.0.put((diner_id, branch_id), empty(diner_id, branch_id, now));
+    }
+}
+
+struct EditCart {
+    diner_id: DinerId,
+    branch_id: BranchId,
+    edit: Edit,
+}
+
+impl Command for EditCart {
+    type Answer = Model;
+
+    fn branch_id(&self) -> BranchId {
+        self.branch_id
+    }
+
+    fn needs(&self, _: &Catalog, _: Timestamp, needs: &mut Needs) {
+        needs.carts.insert((self.diner_id, self.branch_id));
+    }
+
+    fn decide(&self, desk: &mut Desk) -> Result<Model> {
+        let (catalog, key) = (desk.catalog(self.branch_id)?, (self.diner_id, self.branch_id));
+        let mut lines = desk.carts.0.get(key).map(|cart| cart.lines.to_vec()).unwrap_or_default();
+        let position = |id| lines.iter().position(|line| line.id == id).ok_or_else(|| Refusal::not_found("lineId"));
+        let cart_line = |id, line: &canteen_entities::order::Line| {
+            let option_ids = BTreeSet::from_iter(line.options.iter().map(|(id, _)| *id)).into_iter().collect();
+            CartLine { id, item_id: line.item, name: line.name.clone(), quantity: line.quantity, option_ids }
+        };
+        match &self.edit {
+            Edit::Add(input) => lines.push(cart_line(desk.app.mint()?, &pricing::price_line(&catalog, input)?.1)),
+            Edit::Change { line_id, quantity, option_ids } => {
+                let i = position(*line_id)?;
+                let mut input = input_of(&lines[i]);
+                input.quantity = quantity.unwrap_or(input.quantity);
+                input.option_ids = option_ids.clone().or(input.option_ids);
+                lines[i] = cart_line(*line_id, &pricing::price_line(&catalog, &input)?.1);
+            }
+            Edit::Remove(line_id) => drop(lines.remove(position(*line_id)?)),
+            Edit::Clear => lines.clear(),
+            Edit::AddAgain(ordered) => {
+                for line in ordered {
+                    lines.push(cart_line(desk.app.mint()?, line));
+                }
+            }
+        }
+        let cart = Model { lines: Json::new(merged(lines)?), ..empty(self.diner_id, self.branch_id, desk.now) };
+        desk.carts.0.put(key, cart.clone());
+        Ok(cart)
+    }
+}
+
+/// Lines of the same item and options become one, in the place of the first.
+fn merged(lines: Vec<CartLine>) -> Checked<Vec<CartLine>> {
+    let mut merged: Vec<CartLine> = Vec::new();
+    for line in lines {
+        match merged.iter_mut().find(|other| (other.item_id, &other.option_ids) == (line.item_id, &line.option_ids)) {
+            Some(same) => {
+                same.quantity = check::range("quantity", same.quantity + line.quantity, 1..=limits::QUANTITY)?
+            }
+            None => merged.push(line),
+        }
+    }
+    check::count("lines", merged.len(), 0..=limits::LINES)?;
+    Ok(merged)
+}

@@ -1,0 +1,75 @@
+//! Checks of single input values. Each refusal names its field.
+
+use std::{fmt::Display, ops::RangeInclusive};
+
+use crate::{Refusal, Text, UserErrorCode, limits, text};
+
+pub type Checked<T = ()> = Result<T, Refusal>;
+
+pub fn invalid(field: &str, message: Text) -> Refusal {
+    UserErrorCode::InvalidInput.because(message).at(field)
+}
+
+pub fn range<T: PartialOrd + Display>(field: &str, value: T, range: RangeInclusive<T>) -> Checked<T> {
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    let (min, max) = range.into_inner();
+    Err(invalid(field, text!("{field} must be from {min} to {max}.", "{field} 必须在 {min} 到 {max} 之间。")))
+}
+
+pub fn count(field: &str, length: usize, range: RangeInclusive<usize>) -> Checked {
+    if range.contains(&length) {
+        return Ok(());
+    }
+    let (min, max) = range.into_inner();
+    Err(invalid(field, text!("{field} must have {min} to {max} entries.", "{field} 必须有 {min} 到 {max} 项。")))
+}
+
+pub fn length(field: &str, value: &str, range: RangeInclusive<usize>) -> Checked {
+    if range.contains(&value.chars().count()) {
+        return Ok(());
+    }
+    let (min, max) = range.into_inner();
+    Err(invalid(
+        field,
+        text!("{field} must have {min} to {max} characters.", "{field} 的长度必须为 {min} 到 {max} 个字符。"),
+    ))
+}
+
+/// One line of text, trimmed.
+pub fn name(field: &str, value: &str) -> Checked<String> {
+    let name = value.trim();
+    length(field, name, 1..=limits::NAME_CHARS)?;
+    if name.contains(char::is_control) {
+        return Err(invalid(field, text!("{field} must be one line of plain text.", "{field} 必须是单行纯文本。")));
+    }
+    Ok(name.to_owned())
+}
+
+/// Free text, kept as it was typed. Blank text is none.
+pub fn prose(field: &str, value: Option<&str>, most_chars: usize) -> Checked<Option<String>> {
+    let Some(value) = value.filter(|value| !value.trim().is_empty()) else { return Ok(None) };
+    length(field, value, 1..=most_chars)?;
+    // PostgreSQL cannot store it.
+    if value.contains('\0') {
+        return Err(invalid(field, text!("{field} must not contain a NUL character.", "{field} 不能包含 NUL 字符。")));
+    }
+    Ok(Some(value.to_owned()))
+}
+
+/// The position of the first value that equals an earlier one.
+pub fn first_repeat<T: Ord>(values: impl IntoIterator<Item = T>) -> Option<usize> {
+    let mut seen = std::collections::BTreeSet::new();
+    values.into_iter().position(|value| !seen.insert(value))
+}
+
+pub fn repeated(field: &str) -> Refusal {
+    invalid(field, text!("{field} repeats an earlier entry.", "{field} 与前面的某一项重复。"))
+}
+
+/// Checks each entry of a list, and names the entry at fault.
+pub fn each<T, U>(field: &str, entries: &[T], check: impl Fn(&T) -> Checked<U>) -> Checked<Vec<U>> {
+    let at = |i: usize, refusal: Refusal| refusal.at(format_args!("{field}.{i}"));
+    entries.iter().enumerate().map(|(i, entry)| check(entry).map_err(|refusal| at(i, refusal))).collect()
+}

@@ -1,0 +1,117 @@
+//! The one path by which carts, orders and payments change. A batch of commands locks its branches, loads what it
+//! needs, decides each command in memory, writes with multi-row statements, commits once, and only then answers.
+
+mod counts;
+mod lanes;
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
+
+use canteen_entities::{BranchId, DinerId, Meal, Money, OrderId, Timestamp};
+
+pub use self::{
+    counts::Counts,
+    lanes::{Lanes, submit, submit_new_order},
+};
+use crate::{
+    App, Refusal, Result,
+    carts::Carts,
+    catalog::{self, Catalog},
+    check::Checked,
+    idempotency::{Key, Keys},
+    log::Locked,
+    orders::book::OrderBook,
+    payments::Till,
+};
+
+pub trait Command: Send + Sync + 'static {
+    type Answer: Send + 'static;
+
+    fn branch_id(&self) -> BranchId;
+
+    /// Says what `decide` will look at.
+    fn needs(&self, catalog: &Catalog, now: Timestamp, needs: &mut Needs);
+
+    /// It must refuse before it changes anything, since its neighbours commit whatever it leaves on the desk.
+    fn decide(&self, desk: &mut Desk) -> Result<Self::Answer>;
+}
+
+#[derive(Default)]
+pub struct Needs {
+    pub keys: Vec<Key>,
+    pub carts: BTreeSet<(DinerId, BranchId)>,
+    /// Each comes with the counts of its meal.
+    pub orders: BTreeSet<OrderId>,
+    /// Those of `orders` whose payments are needed too.
+    pub payments_of: BTreeSet<OrderId>,
+    pub meals: BTreeSet<(BranchId, Meal)>,
+    pub unpaid_of: BTreeSet<(DinerId, BranchId)>,
+}
+
+/// All that one batch works on.
+pub struct Desk {
+    pub app: App,
+    /// Read under the locks, so that no rule goes by a time from before the wait for them.
+    pub now: Timestamp,
+    pub log: Locked,
+    catalogs: HashMap<BranchId, Arc<Catalog>>,
+    pub keys: Keys,
+    pub carts: Carts,
+    pub orders: OrderBook,
+    pub till: Till,
+    pub counts: Counts,
+}
+
+impl Desk {
+    pub fn catalog(&self, id: BranchId) -> Checked<Arc<Catalog>> {
+        self.catalogs.get(&id).cloned().ok_or_else(|| Refusal::not_found("branchId"))
+    }
+
+    /// `counts` are those that the lane's last batch left.
+    async fn open(app: &App, commands: &[Box<dyn lanes::AnyCommand>], mut counts: Counts) -> Result<Self> {
+        let branch_ids: BTreeSet<_> = commands.iter().map(|command| command.branch_id()).collect();
+        let log = Locked::branches(app, branch_ids).await?;
+        let mut catalogs = HashMap::new();
+        for head in log.heads() {
+            catalogs.insert(head.branch_id, catalog::at(app, head).await?);
+        }
+        let (now, mut needs) = (app.now(), Needs::default());
+        for command in commands {
+            if let Some(catalog) = catalogs.get(&command.branch_id()) {
+                command.needs(catalog, now, &mut needs);
+            }
+        }
+
+        let keys = Keys::load(&log.tx, &needs.keys).await?;
+        let carts = Carts::load(&log.tx, &needs.carts).await?;
+        needs.orders.extend(keys.record_ids().map(OrderId));
+        let orders = OrderBook::load(&log.tx, &needs.orders).await?;
+        let refunded = orders.values().filter(|order| order.amount_refunded > Money::ZERO);
+        let refunded: Vec<i64> = refunded.map(|order| order.id.0).collect();
+        let till = Till::load(&log.tx, &needs.payments_of.iter().map(|id| id.0).collect::<Vec<_>>(), &refunded).await?;
+        // A key may have been used at a branch that is not locked.
+        let changeable = orders.values().filter(|order| catalogs.contains_key(&order.branch_id));
+        needs.meals.extend(changeable.map(|order| (order.branch_id, order.meal)));
+        counts.load(&log, &needs).await?;
+        Ok(Self { app: app.clone(), now, log, catalogs, keys, carts, orders, till, counts })
+    }
+
+    /// Returns the counts, for the next batch.
+    async fn commit(self) -> Result<Counts> {
+        let Self { app, log, keys, carts, mut orders, till, mut counts, .. } = self;
+        let has_jobs = !till.jobs.is_empty();
+        orders.flush(&log.tx).await?;
+        keys.flush(&log.tx).await?;
+        carts.flush(&log.tx).await?;
+        till.flush(&log.tx).await?;
+        counts.flush(&log.tx).await?;
+        let heads = log.commit_then(&app, |events| app.feeds.hand_over(events, &orders)).await?;
+        counts.stand_at(&heads);
+        if has_jobs {
+            app.background.wake_jobs();
+        }
+        Ok(counts)
+    }
+}

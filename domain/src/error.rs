@@ -1,0 +1,138 @@
+//! Why a use case did not go through.
+
+use std::{fmt, sync::Arc};
+
+use async_graphql::Enum;
+use canteen_entities::Money;
+use canteen_platform::{batcher::Stopped, db};
+use sea_orm::DbErr;
+
+use crate::{Text, text};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    #[error("{}", .0.message.english)]
+    Refused(Box<Refusal>),
+    #[error("not signed in")]
+    Unauthenticated,
+    #[error("not allowed")]
+    Forbidden,
+    #[error("{}", .0.english)]
+    BadRequest(Text),
+    #[error("the cursor has expired")]
+    CursorExpired,
+    #[error("too many requests")]
+    RateLimited { retry_after_seconds: i64 },
+    /// The cause is for the log alone.
+    #[error("unavailable: {0}")]
+    Unavailable(Arc<str>),
+    /// The cause is for the log alone.
+    #[error("{0}")]
+    Internal(Arc<str>),
+}
+
+impl Error {
+    pub fn internal(cause: impl fmt::Display) -> Self {
+        Self::Internal(cause.to_string().into())
+    }
+
+    pub fn unavailable(cause: impl fmt::Display) -> Self {
+        Self::Unavailable(cause.to_string().into())
+    }
+
+    /// Whether the server is at fault, and not the request.
+    pub fn is_fault(&self) -> bool {
+        matches!(self, Self::Unavailable(_) | Self::Internal(_))
+    }
+}
+
+impl From<DbErr> for Error {
+    fn from(error: DbErr) -> Self {
+        if db::is_outage(&error) { Self::unavailable(error) } else { Self::internal(error) }
+    }
+}
+
+impl From<Stopped> for Error {
+    fn from(_: Stopped) -> Self {
+        Self::unavailable("the writer stopped")
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(Box::new(refusal))
+    }
+}
+
+/// The API words it later, from the source, so no cause can leak through the message.
+impl From<Error> for async_graphql::Error {
+    fn from(error: Error) -> Self {
+        Self { message: String::new(), source: Some(Arc::new(error)), extensions: None }
+    }
+}
+
+/// A "no" that a person can act on. It changed nothing.
+#[derive(Clone, Debug)]
+pub struct Refusal {
+    pub code: UserErrorCode,
+    pub message: Text,
+    pub field: Vec<String>,
+    pub current_total: Option<Money>,
+}
+
+/// The kinds of refusal. Codes never change; messages may.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum)]
+pub enum UserErrorCode {
+    /// A value is well typed but not allowed.
+    InvalidInput,
+    /// The record does not exist, or is someone else's.
+    NotFound,
+    /// That name or time is taken.
+    Duplicate,
+    /// Something still depends on the record.
+    InUse,
+    /// The username or the password is wrong.
+    WrongCredentials,
+    /// The record's status does not allow this.
+    WrongStatus,
+    /// The key was used before, with other input.
+    IdempotencyConflict,
+    /// The branch, the meal or the slot is not taking orders.
+    Closed,
+    /// The item is not offered.
+    NotOnMenu,
+    /// Too few portions are left.
+    SoldOut,
+    /// The pickup slot has no room.
+    SlotFull,
+    /// The total is not the expected one.
+    PriceChanged,
+    /// The diner must first pay for, or cancel, an earlier order.
+    TooManyUnpaid,
+    /// It was done a moment ago.
+    TooSoon,
+    /// That way to pay is not turned on.
+    MethodUnavailable,
+    /// The portions left are not the expected number.
+    StockChanged,
+}
+
+impl UserErrorCode {
+    pub(crate) fn because(self, message: Text) -> Refusal {
+        Refusal { code: self, message, field: Vec::new(), current_total: None }
+    }
+}
+
+impl Refusal {
+    pub(crate) fn not_found(field: &str) -> Self {
+        UserErrorCode::NotFound.because(text!("Nothing has that {field}.", "找不到该 {field} 对应的记录。")).at(field)
+    }
+
+    /// Puts a dotted path, such as `lines.1`, in front of the field.
+    pub(crate) fn at(mut self, path: impl fmt::Display) -> Self {
+        self.field.splice(..0, path.to_string().split('.').map(str::to_owned));
+        self
+    }
+}

@@ -1,0 +1,45 @@
+//! The bounds on input and on request rates. `docs/limits.md` lists them.
+
+use canteen_entities::Money;
+use canteen_platform::rate_limit::Rate;
+
+pub const PAGE_SIZE: i32 = 100;
+
+pub const NAME_CHARS: usize = 100;
+pub const DESCRIPTION_CHARS: usize = 2000;
+/// Notes, reasons and addresses.
+pub const NOTE_CHARS: usize = 500;
+pub const URL_CHARS: usize = 2000;
+pub const KEY_CHARS: usize = 128;
+pub const PASSWORD_CHARS: std::ops::RangeInclusive<usize> = 8..=256;
+
+pub const LINES: usize = 100;
+pub const QUANTITY: i32 = 9999;
+pub const PRICE: Money = Money(1_000_000_000);
+/// Far below 2^53, so that sums of totals stay exact in JavaScript.
+pub const TOTAL: Money = Money(1_000_000_000_000);
+/// Portions and places.
+pub const COUNT: i32 = 1_000_000_000;
+pub const NUTRIENT: f64 = 1_000_000.0;
+
+pub const CATEGORIES: usize = 500;
+pub const ITEMS: usize = 5000;
+pub const SLOTS: usize = 1500;
+pub const OPTION_GROUPS: usize = 20;
+pub const OPTIONS: usize = 50;
+/// Options chosen on one line.
+pub const CHOICES: usize = 100;
+pub const PARTS: usize = 20;
+pub const PART_QUANTITY: i32 = 100;
+pub const PAYMENT_ATTEMPTS: usize = 100;
+
+pub const DAYS_AHEAD: i32 = 366;
+pub const PAYMENT_TIMEOUT_SECONDS: i32 = 7 * 24 * 3600;
+pub const SLOT_LEAD_MINUTES: i32 = 7 * 24 * 60;
+
+pub const WRONG_PASSWORDS_PER_ACCOUNT: Rate = Rate { burst: 10, every_millis: 60_000 };
+pub const WRONG_PASSWORDS_PER_ADDRESS: Rate = Rate { burst: 300, every_millis: 1000 };
+/// A whole canteen may share one address.
+pub const GUESTS_PER_ADDRESS: Rate = Rate { burst: 5000, every_millis: 100 };
+/// Orders, payment attempts and cart changes.
+pub const WRITES_PER_DINER: Rate = Rate { burst: 300, every_millis: 200 };

@@ -1,0 +1,70 @@
+//! Where each branch stands, as far as this server knows: at once for its own commits, by polling for others'.
+
+use std::{collections::HashMap, sync::Arc};
+
+use canteen_entities::{BranchId, branch_log};
+use canteen_platform::db::Db;
+use parking_lot::RwLock;
+use sea_orm::EntityTrait;
+use tokio::sync::watch;
+
+use super::{Head, stored_head};
+use crate::{App, Result};
+
+#[derive(Default)]
+pub(crate) struct Heads(RwLock<HashMap<BranchId, Arc<Watched>>>);
+
+pub(crate) struct Watched {
+    pub head: watch::Sender<Head>,
+    /// Apart from the head, so that an order does not wake everyone who is looking at the menu.
+    pub menu_version: watch::Sender<i64>,
+}
+
+impl Heads {
+    pub async fn poll(&self, db: &Db) -> Result<()> {
+        for head in branch_log::Entity::find().all(db.reader()).await? {
+            self.advance(head);
+        }
+        Ok(())
+    }
+
+    /// Heads may be reported out of order; an older one changes nothing.
+    pub fn advance(&self, head: Head) -> Arc<Watched> {
+        let known = self.0.read().get(&head.branch_id).cloned();
+        let watched = known.unwrap_or_else(|| {
+            let new = Watched { head: watch::Sender::new(head), menu_version: watch::Sender::new(head.menu_version) };
+            self.0.write().entry(head.branch_id).or_insert(Arc::new(new)).clone()
+        });
+        raise(&watched.head, head, |head| head.revision);
+        raise(&watched.menu_version, head.menu_version, |version| *version);
+        watched
+    }
+}
+
+fn raise<T>(sender: &watch::Sender<T>, new: T, rank: impl Fn(&T) -> i64) {
+    sender.send_if_modified(|current| {
+        let newer = rank(&new) > rank(current);
+        if newer {
+            *current = new;
+        }
+        newer
+    });
+}
+
+/// The head from memory, unless this server has lost touch with the database.
+pub fn known(app: &App, id: BranchId) -> Option<Head> {
+    app.heads.0.read().get(&id).filter(|_| app.is_current()).map(|watched| *watched.head.borrow())
+}
+
+/// None if there is no such branch.
+pub(crate) async fn get(app: &App, id: BranchId) -> Result<Option<Head>> {
+    match known(app, id) {
+        Some(head) => Ok(Some(head)),
+        None => Box::pin(fetch(app, id)).await,
+    }
+}
+
+/// As `get`, but always from the database.
+pub(crate) async fn fetch(app: &App, id: BranchId) -> Result<Option<Head>> {
+    Ok(stored_head(app.db.reader(), id).await?.inspect(|head| drop(app.heads.advance(*head))))
+}

@@ -1,0 +1,147 @@
+//! What a branch offers for one meal, with the portions and places that are left.
+
+use std::{collections::HashMap, sync::Arc};
+
+use async_stream::try_stream;
+use canteen_entities::{BranchId, Meal, Timestamp, category};
+use canteen_platform::{
+    cache::{ReadThrough, serial},
+    task::detached,
+};
+use futures_util::Stream;
+
+use crate::{
+    App, Refusal, Result,
+    calendar::{self, Sitting},
+    catalog::{self, Catalog, Item},
+    log::{Head, heads},
+    slots::{self, Places, Window},
+    stock::Shelves,
+};
+
+pub(crate) type Cache = ReadThrough<(BranchId, Meal), Menu>;
+
+pub(crate) fn cache() -> Cache {
+    // A menu keeps its catalog alive after the catalog's own cache has moved on.
+    ReadThrough::new(128 << 20, |menu| menu.catalog.items.len() * 1024)
+}
+
+pub struct Menu {
+    /// Tells this reading of the menu from every other.
+    pub serial: u64,
+    /// Everything here is at least as new as this.
+    pub head: Head,
+    /// The next moment at which a meal, a slot or the business day changes.
+    pub valid_until: Timestamp,
+    pub catalog: Arc<Catalog>,
+    pub sitting: Sitting,
+    pub orderable: bool,
+    pub sections: Vec<Section>,
+    /// Those that can still be booked, soonest first, each with its places left.
+    pub slots: Vec<(Window, i32)>,
+    pub(crate) shelves: Shelves,
+}
+
+pub struct Section {
+    pub category: Arc<category::Model>,
+    pub entries: Vec<Entry>,
+}
+
+pub struct Entry {
+    pub item: Arc<Item>,
+    pub portions_left: Option<i64>,
+}
+
+impl Entry {
+    pub fn sold_out(&self) -> bool {
+        self.portions_left == Some(0)
+    }
+}
+
+impl Menu {
+    /// Whether a diner would see the same in both, exact counts apart.
+    fn looks_like(&self, other: &Self) -> bool {
+        let marks = |menu| Self::entries(menu).map(Entry::sold_out);
+        let outline = |menu: &Self| (menu.catalog.version, menu.sitting.meal, menu.orderable, menu.slots.len());
+        outline(self) == outline(other) && marks(self).eq(marks(other))
+    }
+
+    fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.sections.iter().flat_map(|section| &section.entries)
+    }
+}
+
+/// The menu of the meal named; with none, of the one being served, else the next. None if there is no such branch
+/// or meal.
+pub async fn get(app: &App, branch_id: BranchId, meal: Option<Meal>) -> Result<Option<Arc<Menu>>> {
+    let Some(head) = heads::get(app, branch_id).await? else { return Ok(None) };
+    let (catalog, now) = (catalog::at(app, &head).await?, app.now());
+    let Some(sitting) = calendar::shown(&catalog.branch, meal, now) else { return Ok(None) };
+    let is_fresh = |menu: &Menu| menu.head.revision >= head.revision && now < menu.valid_until;
+    app.menus.get(&(branch_id, sitting.meal), is_fresh, || load(app, branch_id, sitting.meal)).await.map(Some)
+}
+
+async fn load(app: &App, branch_id: BranchId, meal: Meal) -> Result<Menu> {
+    // The version is taken before the data, so a menu can be newer than it says but never older.
+    let head = heads::get(app, branch_id).await?.ok_or_else(|| Refusal::not_found("branchId"))?;
+    let (catalog, now) = (catalog::at(app, &head).await?, app.now());
+    let sitting = calendar::find(&catalog.branch, meal).ok_or_else(calendar::not_served)?;
+    let mut windows = slots::windows(&catalog, &sitting);
+    windows.retain(|window| now < window.closes_at);
+
+    let (mut shelves, mut places) = (Shelves::default(), Places::default());
+    shelves.load(app.db.reader(), &[branch_id], &[meal]).await?;
+    if !windows.is_empty() {
+        places.load(app.db.reader(), &[branch_id], &[meal]).await?;
+    }
+
+    let mut entries: HashMap<_, Vec<Entry>> = HashMap::new();
+    for item in catalog.items.iter().filter(|item| item.on_sale) {
+        let entry = Entry { item: item.clone(), portions_left: shelves.portions_left(item, meal) };
+        entries.entry(item.category_id).or_default().push(entry);
+    }
+    let section = |category: &Arc<category::Model>| {
+        Some(Section { category: category.clone(), entries: entries.remove(&category.id)? })
+    };
+    Ok(Menu {
+        serial: serial(),
+        head,
+        valid_until: windows
+            .iter()
+            .map(|window| window.closes_at)
+            .fold(calendar::next_change(&catalog.branch, now), Ord::min),
+        orderable: calendar::orderable(&catalog.branch, Some(meal), now).is_ok(),
+        sections: catalog.categories.iter().filter_map(section).collect(),
+        slots: windows.iter().map(|window| (window.clone(), places.left(&window.slot, meal))).collect(),
+        catalog,
+        sitting,
+        shelves,
+    })
+}
+
+/// The menu as it stands, then whenever it looks different.
+pub async fn watch(
+    app: &App,
+    branch_id: BranchId,
+    meal: Option<Meal>,
+) -> Result<impl Stream<Item = Result<Arc<Menu>>> + use<>> {
+    let head = heads::get(app, branch_id).await?.ok_or_else(|| Refusal::not_found("branchId"))?;
+    let mut versions = app.heads.advance(head).menu_version.subscribe();
+    let mut shown = get(app, branch_id, meal).await?.ok_or_else(calendar::not_served)?;
+    let app = app.clone();
+    Ok(try_stream! {
+        yield shown.clone();
+        loop {
+            tokio::select! {
+                _ = versions.changed() => {}
+                () = app.sleep_until(shown.valid_until) => {}
+            }
+            let app = app.clone();
+            let menu = detached(async move { get(&app, branch_id, meal).await }).await?.ok_or_else(calendar::not_served)?;
+            if !menu.looks_like(&shown) {
+                yield menu.clone();
+            }
+            shown = menu;
+        }
+    })
+}

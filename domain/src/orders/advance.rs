@@ -1,0 +1,88 @@
+//! Moving an order on, by its diner, by staff, or because its time to pay is up.
+
+use canteen_entities::{
+    BranchId, OrderId, Timestamp,
+    order::{Actor, Column, Entity},
+};
+use futures_util::future::join_all;
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
+
+use super::{
+    Order, search,
+    states::{self, OrderAction, Party},
+    transitions,
+};
+use crate::{
+    App, Error, Refusal, Result,
+    accounts::access::Viewer,
+    catalog::Catalog,
+    check,
+    desk::{self, Command, Desk, Needs},
+    limits, text,
+};
+
+/// Small, so that diners' commands get into the same batches.
+const EXPIRY_CHUNK: u64 = 128;
+
+/// Takes any action but `Pay`, which takes money.
+pub async fn act(app: &App, viewer: &Viewer, id: OrderId, action: OrderAction, reason: Option<&str>) -> Result<Order> {
+    let party = states::party(viewer, action).filter(|_| action != OrderAction::Pay);
+    let party = party.ok_or_else(|| viewer.wrong_audience())?;
+    let order = search::find(app, viewer, id).await?.ok_or_else(|| Refusal::not_found("id"))?;
+    let reason = check::prose("reason", reason, limits::NOTE_CHARS)?;
+    if reason.is_none() && action == OrderAction::Reject {
+        return Err(check::invalid("reason", text!("Tell the diner the reason.", "请填写拒单原因。")).into());
+    }
+    let by = viewer.staff().map_or(Actor::Diner, |staff| Actor::Employee(staff.record().id));
+    desk::submit(app, Act { branch_id: order.branch_id, id, action, party, by, reason }).await
+}
+
+/// Cancels the orders whose time to pay is up. Servers may race: the table refuses all but the first.
+pub(crate) async fn expire_unpaid(app: &App) -> Result<()> {
+    while !app.stopping.is_cancelled() {
+        let overdue =
+            Entity::find().filter(Column::PayBy.lte(app.now())).order_by_asc(Column::PayBy).limit(EXPIRY_CHUNK);
+        let overdue =
+            overdue.select_only().columns([Column::Id, Column::BranchId]).into_tuple().all(app.db.reader()).await?;
+        let expire = |(id, branch_id)| {
+            let (action, party, by) = (OrderAction::Cancel, Party::Clock, Actor::System);
+            desk::submit(app, Act { branch_id, id, action, party, by, reason: None })
+        };
+        let results = join_all(overdue.into_iter().map(expire)).await;
+        if !results.iter().any(Result::is_ok) {
+            return results.into_iter().filter_map(Result::err).find(Error::is_fault).map_or(Ok(()), Err);
+        }
+    }
+    Ok(())
+}
+
+struct Act {
+    branch_id: BranchId,
+    id: OrderId,
+    action: OrderAction,
+    party: Party,
+    by: Actor,
+    reason: Option<String>,
+}
+
+impl Command for Act {
+    type Answer = Order;
+
+    fn branch_id(&self) -> BranchId {
+        self.branch_id
+    }
+
+    fn needs(&self, _: &Catalog, _: Timestamp, needs: &mut Needs) {
+        needs.orders.insert(self.id);
+        if matches!(self.action, OrderAction::Cancel | OrderAction::Reject) {
+            needs.payments_of.insert(self.id);
+        }
+    }
+
+    fn decide(&self, desk: &mut Desk) -> Result<Order> {
+        let mut order = desk.orders.copy(self.id)?;
+        let rule = states::allow(&order, self.action, self.party, desk.now).map_err(|refusal| refusal.at("id"))?;
+        transitions::follow(desk, &mut order, rule, self.by, self.reason.clone())?;
+        Ok(desk.orders.put(order))
+    }
+}

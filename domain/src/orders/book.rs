@@ -1,0 +1,70 @@
+//! The orders of one batch, in memory.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use canteen_entities::{
+    OrderId,
+    order::{Column, Entity, Model},
+};
+use canteen_platform::{
+    db::{Tx, insert_all, upsert_all},
+    rows::Rows,
+};
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
+
+use super::Order;
+use crate::{Error, Result};
+
+#[derive(Default)]
+pub struct OrderBook {
+    rows: Rows<OrderId, Order>,
+    new: BTreeSet<OrderId>,
+}
+
+impl OrderBook {
+    pub async fn load(tx: &Tx, ids: &BTreeSet<OrderId>) -> Result<Self> {
+        let mut book = Self::default();
+        if !ids.is_empty() {
+            let stored = Entity::find().filter(Column::Id.is_in(ids.clone())).all(tx).await?;
+            book.rows.fill(stored.into_iter().map(Arc::new), |order| order.id);
+        }
+        Ok(book)
+    }
+
+    pub async fn flush(&mut self, tx: &Tx) -> Result<()> {
+        let changed = self.rows.take_changed().into_iter().map(Arc::unwrap_or_clone);
+        let (new, old) = changed.partition(|order| self.new.contains(&order.id));
+        insert_all::<Entity>(tx, new).await?;
+        let changing = [
+            Column::Status,
+            Column::PickupCode,
+            Column::AmountPaid,
+            Column::AmountRefunded,
+            Column::PayBy,
+            Column::Timeline,
+        ];
+        Ok(upsert_all::<Entity>(tx, old, &changing).await?)
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &Order> {
+        self.rows.values()
+    }
+
+    pub fn get(&self, id: OrderId) -> Result<Order> {
+        self.rows.get(id).cloned().ok_or_else(|| Error::internal(format_args!("order {id} is not loaded")))
+    }
+
+    /// A copy to change and `put` back.
+    pub fn copy(&self, id: OrderId) -> Result<Model> {
+        self.get(id).map(Arc::unwrap_or_clone)
+    }
+
+    pub fn put(&mut self, order: Model) -> Order {
+        if self.rows.get(order.id).is_none() {
+            self.new.insert(order.id);
+        }
+        let order = Arc::new(order);
+        self.rows.put(order.id, order.clone());
+        order
+    }
+}

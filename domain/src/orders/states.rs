@@ -1,0 +1,158 @@
+//! The order state machine, as one table. It decides every change of status, and tells clients what they may do.
+
+use async_graphql::Enum;
+use canteen_entities::{
+    Timestamp,
+    employee::Permission::{self, CancelOrders, HandleOrders},
+    order::{
+        Fulfilment, Model, OrderEventKind as Event,
+        OrderStatus::{self, *},
+    },
+};
+
+use self::{OrderAction::*, Party::*};
+use crate::{UserErrorCode, accounts::access::Viewer, check::Checked, text};
+
+const REMINDER_GAP_SECONDS: i64 = 60;
+
+/// Something that can be done to an order. Each has a mutation of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum)]
+pub enum OrderAction {
+    /// `paymentStart`
+    Pay,
+    /// `orderCancel`
+    Cancel,
+    /// `orderRemind`
+    Remind,
+    /// `orderConfirm`
+    Confirm,
+    /// `orderReject`
+    Reject,
+    /// `orderMarkReady`
+    MarkReady,
+    /// `orderDispatch`
+    Dispatch,
+    /// `orderComplete`
+    Complete,
+    /// `orderMarkUncollected`
+    MarkUncollected,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Party {
+    Diner,
+    Staff(Permission),
+    Clock,
+}
+
+pub(crate) struct Rule {
+    action: OrderAction,
+    by: Party,
+    from: &'static [OrderStatus],
+    when: Condition,
+    /// None: the status stays.
+    pub to: Option<OrderStatus>,
+    pub event: Event,
+}
+
+type Condition = fn(&Model, Timestamp) -> bool;
+
+const fn rule(
+    action: OrderAction,
+    by: Party,
+    from: &'static [OrderStatus],
+    when: Condition,
+    to: Option<OrderStatus>,
+    event: Event,
+) -> Rule {
+    Rule { action, by, from, when, to, event }
+}
+
+/// The statuses of an order that the kitchen has yet to finish with.
+pub(crate) const IN_THE_KITCHEN: &[OrderStatus] = &[ToBeConfirmed, Confirmed, Ready, DeliveryInProgress];
+
+#[rustfmt::skip]
+const RULES: &[Rule] = &[
+    rule(Pay,             Diner,               &[PendingPayment],                       in_time,     Some(ToBeConfirmed),      Event::Released),
+    rule(Cancel,          Clock,               &[PendingPayment],                       overdue,     Some(Cancelled),          Event::Cancelled),
+    rule(Cancel,          Diner,               &[PendingPayment, ToBeConfirmed],        always,      Some(Cancelled),          Event::Cancelled),
+    rule(Cancel,          Diner,               &[Confirmed, Ready],                     before_meal, Some(Cancelled),          Event::Cancelled),
+    rule(Remind,          Diner,               &[ToBeConfirmed, Confirmed],             always,      None,                     Event::Reminded),
+    rule(Remind,          Diner,               &[Ready, DeliveryInProgress],            delivery,    None,                     Event::Reminded),
+    rule(Confirm,         Staff(HandleOrders), &[ToBeConfirmed],                        always,      Some(Confirmed),          Event::Confirmed),
+    rule(MarkReady,       Staff(HandleOrders), &[Confirmed],                            always,      Some(Ready),              Event::Ready),
+    rule(Dispatch,        Staff(HandleOrders), &[Confirmed, Ready],                     delivery,    Some(DeliveryInProgress), Event::Dispatched),
+    rule(Complete,        Staff(HandleOrders), &[Confirmed, Ready, DeliveryInProgress], always,      Some(Completed),          Event::Completed),
+    rule(MarkUncollected, Staff(HandleOrders), &[Ready],                                always,      Some(Uncollected),        Event::Uncollected),
+    rule(Reject,          Staff(CancelOrders), &[ToBeConfirmed],                        always,      Some(Cancelled),          Event::Cancelled),
+    rule(Cancel,          Staff(CancelOrders), &[PendingPayment],                       always,      Some(Cancelled),          Event::Cancelled),
+    rule(Cancel,          Staff(CancelOrders), IN_THE_KITCHEN,                          always,      Some(Cancelled),          Event::Cancelled),
+];
+
+fn always(_: &Model, _: Timestamp) -> bool {
+    true
+}
+
+fn in_time(order: &Model, now: Timestamp) -> bool {
+    order.pay_by.is_some_and(|deadline| now < deadline)
+}
+
+fn overdue(order: &Model, now: Timestamp) -> bool {
+    !in_time(order, now)
+}
+
+fn before_meal(order: &Model, now: Timestamp) -> bool {
+    now < order.contents.meal_opens_at
+}
+
+fn delivery(order: &Model, _: Timestamp) -> bool {
+    order.contents.fulfilment == Fulfilment::Delivery
+}
+
+impl Party {
+    fn includes(self, viewer: &Viewer) -> bool {
+        match (self, viewer) {
+            (Diner, Viewer::Diner(_)) => true,
+            (Staff(permission), Viewer::Staff(staff)) => staff.holds(permission),
+            _ => false,
+        }
+    }
+}
+
+/// The party as which `viewer` could ever take `action`.
+pub(super) fn party(viewer: &Viewer, action: OrderAction) -> Option<Party> {
+    RULES.iter().find(|rule| rule.action == action && rule.by.includes(viewer)).map(|rule| rule.by)
+}
+
+/// The rule that allows `action` now.
+pub(super) fn allow(order: &Model, action: OrderAction, by: Party, now: Timestamp) -> Checked<&'static Rule> {
+    let rule = RULES.iter().find(|rule| (rule.action, rule.by) == (action, by) && rule.applies(order, now));
+    let rule = rule.ok_or_else(|| {
+        let message = text!("This cannot be done to the order as it now stands.", "订单当前的状态不允许此操作。");
+        UserErrorCode::WrongStatus.because(message)
+    })?;
+    if rule.too_soon(order, now) {
+        return Err(
+            UserErrorCode::TooSoon.because(text!("The kitchen was reminded a moment ago.", "刚刚已催单，请稍后再试。"))
+        );
+    }
+    Ok(rule)
+}
+
+/// What a viewer who may see the order may do to it now.
+pub fn actions(order: &Model, viewer: &Viewer, now: Timestamp) -> Vec<OrderAction> {
+    let open =
+        RULES.iter().filter(|rule| rule.by.includes(viewer) && rule.applies(order, now) && !rule.too_soon(order, now));
+    open.map(|rule| rule.action).collect()
+}
+
+impl Rule {
+    fn applies(&self, order: &Model, now: Timestamp) -> bool {
+        self.from.contains(&order.status) && (self.when)(order, now)
+    }
+
+    fn too_soon(&self, order: &Model, now: Timestamp) -> bool {
+        let last = order.last_step(Event::Reminded).filter(|_| self.action == Remind);
+        last.is_some_and(|step| now < step.at.plus_seconds(REMINDER_GAP_SECONDS))
+    }
+}

@@ -1,0 +1,163 @@
+//! Pickup slots: windows that recur every day, each with room for so many orders.
+
+use std::sync::Arc;
+
+use async_graphql::InputObject;
+use canteen_entities::{
+    BranchId, Meal, MealPeriod, SlotId, Time, Timestamp,
+    order::Pickup,
+    pickup_slot,
+    slot_use::{Column, Entity, Model},
+};
+use canteen_platform::{
+    db::{Tx, insert_all, upsert_all},
+    rows::Rows,
+};
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter};
+
+use crate::{
+    App, Refusal, Result, UserErrorCode,
+    accounts::access::{Grant, can},
+    calendar::Sitting,
+    catalog::{Catalog, edit},
+    check::{self, Checked},
+    limits, text,
+};
+
+const FIELD: &str = "pickupSlotId";
+
+/// A new pickup slot.
+#[derive(InputObject)]
+pub struct PickupSlotInput {
+    /// The meal that it belongs to. The slot must lie within that meal's hours.
+    pub period: MealPeriod,
+    /// Its first minute.
+    pub starts_at: Time,
+    /// The first minute after it.
+    pub ends_at: Time,
+    /// How many orders it takes each day.
+    pub capacity: i32,
+}
+
+pub async fn create(
+    app: &App,
+    grant: Grant<can::ManageBranches>,
+    input: PickupSlotInput,
+) -> Result<Arc<pickup_slot::Model>> {
+    let PickupSlotInput { period, starts_at, ends_at, capacity } = input;
+    check::range("capacity", capacity, 0..=limits::COUNT)?;
+    let (locked, catalog) = edit::lock(app, &grant).await?;
+    edit::room_for_another("branchId", catalog.slots.len(), limits::SLOTS)?;
+    let hours: Vec<_> = catalog.branch.meal_hours.iter().filter(|hours| hours.period == period).collect();
+    if hours.is_empty() {
+        return Err(check::invalid("period", text!("That meal is not served here.", "本店不供应该餐次。")).into());
+    }
+    if !hours.iter().any(|hours| minutes_within(hours.opens_at, hours.closes_at, starts_at, ends_at).is_some()) {
+        let message =
+            text!("A slot must start and then end within its meal's hours.", "取餐时段必须在该餐次的供餐时间内。");
+        return Err(check::invalid("endsAt", message).into());
+    }
+    if catalog.slots.iter().any(|slot| (slot.period, slot.starts_at, slot.ends_at) == (period, starts_at, ends_at)) {
+        let message = text!("That meal already has this slot.", "该餐次已有相同的取餐时段。");
+        return Err(UserErrorCode::Duplicate.because(message).at("startsAt").into());
+    }
+    let slot = pickup_slot::Model {
+        id: app.mint()?,
+        branch_id: grant.at(),
+        period,
+        starts_at,
+        ends_at,
+        capacity,
+        created_at: app.now(),
+        created_by: grant.by(),
+        updated_at: app.now(),
+        updated_by: grant.by(),
+    };
+    insert_all::<pickup_slot::Entity>(&locked.tx, vec![slot.clone()]).await?;
+    locked.commit(app).await?;
+    Ok(Arc::new(slot))
+}
+
+/// A slot's start and end in minutes from the start of the meal's date, if it lies within the meal.
+fn minutes_within(opens: Time, closes: Time, starts: Time, ends: Time) -> Option<(i32, i32)> {
+    let start = opens.minutes() + (starts.minutes() - opens.minutes()).rem_euclid(Time::DAY);
+    let end = start + starts.minutes_until(ends);
+    (end <= opens.minutes() + opens.minutes_until(closes)).then_some((start, end))
+}
+
+/// A slot on one day.
+#[derive(Clone)]
+pub struct Window {
+    pub slot: Arc<pickup_slot::Model>,
+    pub pickup: Pickup,
+    /// The first moment at which it can no longer be booked.
+    pub(crate) closes_at: Timestamp,
+}
+
+/// The meal's slots, soonest first.
+pub(crate) fn windows(catalog: &Catalog, sitting: &Sitting) -> Vec<Window> {
+    let branch = &catalog.branch;
+    let window = |slot: &Arc<pickup_slot::Model>| {
+        let (start, end) = minutes_within(sitting.opens, sitting.closes, slot.starts_at, slot.ends_at)?;
+        let [from, until] = [start, end].map(|minutes| branch.time_zone.instant(sitting.meal.date, minutes));
+        // The last moment of the lead time still counts.
+        let closes_at =
+            branch.slot_lead_minutes.map_or(until, |lead| Timestamp(from.plus_seconds(-60 * lead).0.saturating_add(1)));
+        Some(Window { slot: slot.clone(), pickup: Pickup { slot: slot.id, from, until }, closes_at })
+    };
+    let mut windows: Vec<_> =
+        catalog.slots.iter().filter(|slot| slot.period == sitting.meal.period).filter_map(window).collect();
+    windows.sort_by_key(|window| (window.pickup.from, window.pickup.until));
+    windows
+}
+
+/// The places taken in some meals' slots, in memory.
+#[derive(Default)]
+pub(crate) struct Places(Rows<(BranchId, Meal, SlotId), Model>);
+
+impl Places {
+    pub async fn load(&mut self, db: &impl ConnectionTrait, branches: &[BranchId], meals: &[Meal]) -> Result<()> {
+        let uses =
+            Entity::find().filter(Column::BranchId.is_in(branches.to_vec())).filter(Column::Meal.is_in(meals.to_vec()));
+        self.0.fill(uses.all(db).await?, |row| (row.branch_id, row.meal, row.slot_id));
+        Ok(())
+    }
+
+    pub async fn flush(&mut self, tx: &Tx) -> Result<()> {
+        Ok(upsert_all::<Entity>(tx, self.0.take_changed(), &[Column::Taken]).await?)
+    }
+
+    pub fn left(&self, slot: &pickup_slot::Model, meal: Meal) -> i32 {
+        slot.capacity - self.0.get((slot.branch_id, meal, slot.id)).map_or(0, |row| row.taken)
+    }
+
+    /// The slot named, or with none the soonest with room. None if the meal has no slots.
+    pub fn choose(
+        &self,
+        catalog: &Catalog,
+        sitting: &Sitting,
+        named: Option<SlotId>,
+        now: Timestamp,
+    ) -> Checked<Option<Pickup>> {
+        let mut windows = windows(catalog, sitting);
+        windows.retain(|window| named.is_none_or(|id| window.slot.id == id));
+        if windows.is_empty() {
+            return if named.is_some() { Err(Refusal::not_found(FIELD)) } else { Ok(None) };
+        }
+        windows.retain(|window| now < window.closes_at);
+        if windows.is_empty() {
+            let message = text!("It is too late to book this pickup.", "已过该取餐时段的预订时间。");
+            return Err(UserErrorCode::Closed.because(message).at(FIELD));
+        }
+        let with_room = windows.iter().find(|window| self.left(&window.slot, sitting.meal) > 0);
+        let full = || {
+            UserErrorCode::SlotFull.because(text!("There is no room for this pickup.", "取餐时段已约满。")).at(FIELD)
+        };
+        with_room.map(|window| Some(window.pickup)).ok_or_else(full)
+    }
+
+    /// Takes a place, or with -1 gives one back.
+    pub fn take(&mut self, branch_id: BranchId, meal: Meal, slot_id: SlotId, places: i32) {
+        self.0.edit_or((branch_id, meal, slot_id), || Model { branch_id, meal, slot_id, taken: 0 }).taken += places;
+    }
+}

@@ -1,0 +1,26 @@
+//! Where a branch stands. Every write to the branch locks this row first, so no foreign key may point at it.
+
+use sea_orm::entity::prelude::*;
+
+use crate::{BranchId, RestaurantId};
+
+#[derive(Clone, Copy, Debug, PartialEq, DeriveEntityModel)]
+#[sea_orm(table_name = "branch_log")]
+pub struct Model {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub branch_id: BranchId,
+    pub restaurant_id: RestaurantId,
+    /// Rises with every write, and so versions the exact counts.
+    pub revision: i64,
+    /// Rises with every change that a menu shows, exact counts apart.
+    pub menu_version: i64,
+    /// Rises when the branch's settings, catalog or slots change.
+    pub catalog_version: i64,
+    /// The number of the last event.
+    pub last_event: i64,
+}
+
+#[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+pub enum Relation {}
+
+impl ActiveModelBehavior for ActiveModel {}

@@ -1,0 +1,23 @@
+//! A section of a branch's menu.
+
+use sea_orm::entity::prelude::*;
+
+use crate::{BranchId, CategoryId, EmployeeId, Timestamp};
+
+#[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
+#[sea_orm(table_name = "category")]
+pub struct Model {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub id: CategoryId,
+    pub branch_id: BranchId,
+    pub name: String,
+    pub created_at: Timestamp,
+    pub created_by: EmployeeId,
+    pub updated_at: Timestamp,
+    pub updated_by: EmployeeId,
+}
+
+#[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+pub enum Relation {}
+
+impl ActiveModelBehavior for ActiveModel {}

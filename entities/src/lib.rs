@@ -1,0 +1,35 @@
+//! The stored records and the values that they are made of.
+
+mod values;
+
+pub mod branch;
+pub mod branch_log;
+pub mod cart;
+pub mod category;
+pub mod diner;
+pub mod employee;
+pub mod event;
+pub mod id_lease;
+pub mod idempotency_key;
+pub mod installation;
+pub mod item;
+pub mod job;
+pub mod order;
+pub mod payment;
+pub mod pickup_counter;
+pub mod pickup_slot;
+pub mod refund;
+pub mod restaurant;
+pub mod revocation;
+pub mod sign_in;
+pub mod slot_use;
+pub mod stock;
+
+pub use values::{
+    food::{Allergen, Nutrition},
+    ids::*,
+    json::Json,
+    meal::{Meal, MealHours, MealPeriod, StockScope, Weekday},
+    money::Money,
+    time::{Date, Time, Timestamp, Zone},
+};

@@ -1,0 +1,164 @@
+//! An order, whole in one row: its lines, what it holds and its timeline are read with it.
+
+use async_graphql::Enum;
+use sea_orm::entity::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{BranchId, DinerId, EmployeeId, ItemId, Json, Meal, Money, OptionId, OrderId, SlotId, Timestamp};
+
+#[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
+#[sea_orm(table_name = "orders")]
+pub struct Model {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub id: OrderId,
+    pub branch_id: BranchId,
+    pub diner_id: DinerId,
+    pub status: OrderStatus,
+    pub meal: Meal,
+    /// Set on release to the kitchen.
+    pub pickup_code: Option<i32>,
+    /// Digits alone.
+    pub phone: Option<String>,
+    pub total: Money,
+    pub amount_paid: Money,
+    pub amount_refunded: Money,
+    /// Set only while it is unpaid.
+    pub pay_by: Option<Timestamp>,
+    pub contents: Json<Contents>,
+    /// One step for each of its events, and never empty.
+    pub timeline: Json<Vec<Step>>,
+}
+
+#[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+pub enum Relation {}
+
+impl ActiveModelBehavior for ActiveModel {}
+
+impl Model {
+    pub fn version(&self) -> usize {
+        self.timeline.len()
+    }
+
+    pub fn is_released(&self) -> bool {
+        self.pickup_code.is_some()
+    }
+
+    pub fn last_step(&self, kind: OrderEventKind) -> Option<&Step> {
+        self.timeline.iter().rfind(|step| step.kind == kind)
+    }
+}
+
+/// What was ordered, copied when the order was placed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Contents {
+    pub fulfilment: Fulfilment,
+    pub meal_opens_at: Timestamp,
+    pub lines: Vec<Line>,
+    pub packaging_fee: Money,
+    pub holds: Vec<Hold>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pickup: Option<Pickup>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub address: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Line {
+    pub item: ItemId,
+    pub name: String,
+    pub quantity: i32,
+    /// With its options.
+    pub unit_price: Money,
+    pub options: Vec<(OptionId, String)>,
+}
+
+impl Line {
+    pub fn total(&self) -> Money {
+        self.unit_price * self.quantity
+    }
+
+    pub fn option_names(&self) -> impl Iterator<Item = &str> {
+        self.options.iter().map(|(_, name)| name.as_str())
+    }
+}
+
+/// The portions that an order took from one count.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hold {
+    pub item: ItemId,
+    pub portions: i64,
+    /// From the running count of the item, and not from that of the meal.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub running: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pickup {
+    pub slot: SlotId,
+    pub from: Timestamp,
+    pub until: Timestamp,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub kind: OrderEventKind,
+    pub at: Timestamp,
+    pub by: Actor,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Actor {
+    /// Its own diner.
+    Diner,
+    Employee(EmployeeId),
+    /// A deadline or a provider.
+    System,
+}
+
+/// How the food reaches the diner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Serialize, Deserialize)]
+pub enum Fulfilment {
+    Pickup,
+    DineIn,
+    Delivery,
+}
+
+/// Where an order stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Enum, EnumIter, DeriveActiveEnum)]
+#[sea_orm(rs_type = "i32", db_type = "Integer")]
+pub enum OrderStatus {
+    PendingPayment = 1,
+    ToBeConfirmed = 2,
+    Confirmed = 3,
+    Ready = 4,
+    DeliveryInProgress = 5,
+    Completed = 6,
+    /// Paid for and never picked up.
+    Uncollected = 7,
+    Cancelled = 8,
+}
+
+/// What happened to an order. Paying in full gives both PAID and RELEASED, and leaves it TO_BE_CONFIRMED.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, EnumIter, DeriveActiveEnum, Serialize, Deserialize)]
+#[sea_orm(rs_type = "i32", db_type = "Integer")]
+pub enum OrderEventKind {
+    Placed = 1,
+    /// Money arrived. If none was due, a refund follows.
+    Paid = 2,
+    /// It reached the kitchen.
+    Released = 3,
+    Reminded = 4,
+    Confirmed = 5,
+    Ready = 6,
+    Dispatched = 7,
+    Completed = 8,
+    Uncollected = 9,
+    /// By its diner, by staff, or for want of payment.
+    Cancelled = 10,
+    /// Money has gone back.
+    Refunded = 11,
+}

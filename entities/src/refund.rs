@@ -1,0 +1,47 @@
+//! Money going back the way that it came.
+
+use async_graphql::Enum;
+use sea_orm::entity::prelude::*;
+
+use crate::{BranchId, Money, PaymentId, RefundId, Timestamp};
+
+#[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
+#[sea_orm(table_name = "refund")]
+pub struct Model {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub id: RefundId,
+    pub branch_id: BranchId,
+    pub payment_id: PaymentId,
+    /// That of its payment.
+    pub reference: i64,
+    pub cause: RefundCause,
+    pub status: RefundStatus,
+    pub amount: Money,
+    pub created_at: Timestamp,
+    pub updated_at: Timestamp,
+}
+
+#[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
+pub enum Relation {}
+
+impl ActiveModelBehavior for ActiveModel {}
+
+/// Why money goes back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, EnumIter, DeriveActiveEnum)]
+#[sea_orm(rs_type = "i32", db_type = "Integer")]
+pub enum RefundCause {
+    /// The order was cancelled or rejected after it was paid.
+    Cancelled = 1,
+    /// The money came when nothing was due: too late, or a second time.
+    NotDue = 2,
+}
+
+/// Where a refund stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, EnumIter, DeriveActiveEnum)]
+#[sea_orm(rs_type = "i32", db_type = "Integer")]
+pub enum RefundStatus {
+    /// Owed, and being sent to the provider until it agrees.
+    Pending = 1,
+    /// The money has gone back.
+    Succeeded = 2,
+}

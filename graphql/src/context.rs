@@ -1,0 +1,71 @@
+//! What a resolver knows of the request.
+
+use std::{net::IpAddr, sync::OnceLock};
+
+use async_graphql::Context;
+use canteen_domain::{
+    App, Error, Language, Result,
+    accounts::{
+        access::{Can, Diner, Grant, Staff, Viewer},
+        sessions::Session,
+    },
+};
+use canteen_entities::BranchId;
+
+use crate::{engine::Purpose, loaders::Loaders};
+
+pub struct Caller {
+    pub app: App,
+    pub viewer: Viewer,
+    /// None when the result is shared among callers.
+    pub session: Option<Session>,
+    pub language: Language,
+    pub address: IpAddr,
+    pub purpose: Purpose,
+    pub loaders: OnceLock<Box<Loaders>>,
+}
+
+pub trait Resolving {
+    fn caller(&self) -> &Caller;
+
+    fn app(&self) -> &App {
+        &self.caller().app
+    }
+
+    fn viewer(&self) -> &Viewer {
+        &self.caller().viewer
+    }
+
+    fn diner(&self) -> Result<&Diner> {
+        self.viewer().diner()
+    }
+
+    fn staff(&self) -> Result<&Staff> {
+        self.viewer().staff()
+    }
+
+    fn session(&self) -> Result<&Session> {
+        self.caller().session.as_ref().ok_or(Error::Unauthenticated)
+    }
+
+    fn loaders(&self) -> &Loaders {
+        self.caller().loaders.get_or_init(|| Box::new(Loaders::new(self.app())))
+    }
+}
+
+impl Resolving for Context<'_> {
+    fn caller(&self) -> &Caller {
+        self.data_unchecked()
+    }
+}
+
+/// The viewer's grant at the branch that the argument `branchId` names.
+pub async fn grant<P: Can>(ctx: &Context<'_>, branch_id: BranchId) -> Result<Grant<P>> {
+    ctx.staff()?.at_branch(ctx.app(), "branchId", branch_id).await
+}
+
+/// The result of a field that may be null. The library nulls the parent of a `Result<Option<_>>` that fails, and
+/// only the field itself of an `Option<Result<_>>`.
+pub async fn nullable<T>(resolve: impl Future<Output = Result<Option<T>>>) -> Option<Result<T>> {
+    resolve.await.transpose()
+}

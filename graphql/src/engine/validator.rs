@@ -1,0 +1,66 @@
+//! The library's validation, without its execution. It offers the two only together, so this is a second copy of
+//! the schema with an extension that stops in between.
+
+use std::sync::{Arc, OnceLock};
+
+use async_graphql::{
+    Request, Response, SchemaEnv, ServerError,
+    extensions::{Extension, ExtensionContext, ExtensionFactory, NextExecute},
+    parser::types::ExecutableDocument,
+    registry::Registry,
+};
+
+use crate::schema::{self, CanteenSchema};
+
+/// More would only make the reply large.
+const MOST_ERRORS: usize = 20;
+
+pub struct Validator {
+    schema: CanteenSchema,
+    env: SchemaEnv,
+}
+
+#[derive(Clone, Default)]
+struct StopBeforeExecuting(Arc<OnceLock<SchemaEnv>>);
+
+impl ExtensionFactory for StopBeforeExecuting {
+    fn create(&self) -> Arc<dyn Extension> {
+        Arc::new(self.clone())
+    }
+}
+
+#[async_trait::async_trait]
+impl Extension for StopBeforeExecuting {
+    async fn execute(&self, ctx: &ExtensionContext<'_>, _: Option<&str>, _: NextExecute<'_>) -> Response {
+        // An extension is also the only place from which the schema's types can be read.
+        self.0.get_or_init(|| ctx.schema_env.clone());
+        Response::default()
+    }
+}
+
+impl Validator {
+    pub async fn new() -> Self {
+        let stop = StopBeforeExecuting::default();
+        let schema = schema::builder().extension(stop.clone()).limit_recursive_depth(usize::MAX).finish();
+        Box::pin(schema.execute("{ __typename }")).await;
+        Self { schema, env: stop.0.get().expect("a valid query reaches the extension").clone() }
+    }
+
+    pub fn registry(&self) -> &Registry {
+        &self.env.registry
+    }
+
+    /// Validates all of a document. `operation` names any one of its operations.
+    pub async fn validate(
+        &self,
+        document: ExecutableDocument,
+        operation: Option<&str>,
+    ) -> Result<(), Vec<ServerError>> {
+        let mut request = Request::new("");
+        request.operation_name = operation.map(str::to_owned);
+        request.set_parsed_query(document);
+        let mut errors = Box::pin(self.schema.execute(request)).await.errors;
+        errors.truncate(MOST_ERRORS);
+        if errors.is_empty() { Ok(()) } else { Err(errors) }
+    }
+}

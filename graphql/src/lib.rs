@@ -1,0 +1,8 @@
+//! The GraphQL API: `schema` has its types and thin resolvers, and `engine` runs operations for any transport.
+
+mod context;
+mod engine;
+mod loaders;
+mod schema;
+
+pub use engine::{Api, Client, Operation, Rejection, Reply, Request, Updates, limits, sdl};

@@ -1,0 +1,73 @@
+//! Batches the look-ups of one request, so that its SQL statements do not grow with its page.
+
+use std::{collections::HashMap, fmt::Debug, hash::Hash};
+
+use canteen_domain::{
+    App, Error, Result,
+    accounts::{diners, employees},
+    branches, payments,
+};
+use canteen_entities::{DinerId, EmployeeId, RestaurantId, diner, payment, refund, restaurant};
+use dataloader::{BatchFn, non_cached};
+use futures_util::future::BoxFuture;
+
+const BATCH: usize = 5000;
+
+pub struct Loaders {
+    pub restaurants: Loader<RestaurantId, restaurant::Model>,
+    pub usernames: Loader<EmployeeId, (EmployeeId, String)>,
+    pub diners: Loader<DinerId, diner::Model>,
+    pub payments: Loader<i64, payment::Model>,
+    pub refunds: Loader<i64, refund::Model>,
+}
+
+impl Loaders {
+    pub fn new(app: &App) -> Self {
+        Self {
+            restaurants: Loader::new(app, |app, ids| Box::pin(branches::restaurants(app, ids)), |row| row.id),
+            usernames: Loader::new(app, |app, ids| Box::pin(employees::usernames(app, ids)), |row| row.0),
+            diners: Loader::new(app, |app, ids| Box::pin(diners::find_all(app, ids)), |row| row.id),
+            payments: Loader::new(app, |app, ids| Box::pin(payments::payments_of(app, ids)), |row| row.reference),
+            refunds: Loader::new(app, |app, ids| Box::pin(payments::refunds_of(app, ids)), |row| row.reference),
+        }
+    }
+}
+
+type Fetch<K, R> = for<'a> fn(&'a App, &'a [K]) -> BoxFuture<'a, Result<Vec<R>>>;
+
+struct Batch<K, R> {
+    app: App,
+    fetch: Fetch<K, R>,
+    key_of: fn(&R) -> K,
+}
+
+impl<K: Copy + Eq + Hash, R> BatchFn<K, Result<Vec<R>>> for Batch<K, R> {
+    async fn load(&mut self, keys: &[K]) -> HashMap<K, Result<Vec<R>>> {
+        let rows = match (self.fetch)(&self.app, keys).await {
+            Ok(rows) => rows,
+            Err(error) => return keys.iter().map(|key| (*key, Err(error.clone()))).collect(),
+        };
+        let mut by_key: HashMap<K, Vec<R>> = keys.iter().map(|key| (*key, Vec::new())).collect();
+        for row in rows {
+            by_key.entry((self.key_of)(&row)).or_default().push(row);
+        }
+        by_key.into_iter().map(|(key, rows)| (key, Ok(rows))).collect()
+    }
+}
+
+/// It keeps nothing, since a later mutation of the same request may change what an earlier one read.
+pub struct Loader<K: Copy + Eq + Hash + Debug, R: Clone>(non_cached::Loader<K, Result<Vec<R>>, Batch<K, R>>);
+
+impl<K: Copy + Eq + Hash + Debug, R: Clone> Loader<K, R> {
+    fn new(app: &App, fetch: Fetch<K, R>, key_of: fn(&R) -> K) -> Self {
+        Self(non_cached::Loader::new(Batch { app: app.clone(), fetch, key_of }).with_max_batch_size(BATCH))
+    }
+
+    pub async fn all(&self, key: K) -> Result<Vec<R>> {
+        self.0.try_load(key).await.map_err(Error::internal)?
+    }
+
+    pub async fn one(&self, key: K) -> Result<R> {
+        self.all(key).await?.pop().ok_or_else(|| Error::internal(format_args!("no record has the id {key:?}")))
+    }
+}

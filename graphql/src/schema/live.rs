@@ -1,0 +1,133 @@
+//! The live subscriptions.
+
+use std::sync::Arc;
+
+use async_graphql::{Context, Object, Subscription};
+use canteen_domain::{Result, menus, orders::live};
+use canteen_entities::{BranchId, Meal, OrderId, Timestamp, order::OrderEventKind};
+use futures_util::{Stream, StreamExt, TryStreamExt};
+
+use super::{menu::Menu, order::Order};
+use crate::{
+    context::{Resolving, grant},
+    engine::source,
+};
+
+pub struct OrderEvent(Arc<live::OrderEvent>);
+
+/// A change to an order. `kind` and `at` are history; `order` is as it stands on delivery.
+#[Object]
+impl OrderEvent {
+    /// Pass the last one seen as `after`, to miss nothing across a reconnect.
+    async fn cursor(&self, ctx: &Context<'_>) -> String {
+        self.0.cursor.encode(ctx.app())
+    }
+
+    /// What happened.
+    async fn kind(&self) -> OrderEventKind {
+        self.0.kind
+    }
+
+    /// When.
+    async fn at(&self) -> Timestamp {
+        self.0.at
+    }
+
+    /// The order.
+    async fn order(&self) -> Order {
+        Order(self.0.order.clone())
+    }
+}
+
+pub struct KitchenUpdate(Arc<live::KitchenUpdate>);
+
+/// What a kitchen screen should show or change.
+#[Object]
+impl KitchenUpdate {
+    /// If true, `orders` replaces the screen.
+    async fn snapshot(&self) -> bool {
+        self.0.snapshot
+    }
+
+    /// The whole queue, or else the orders that changed, those that left the queue included. Oldest first.
+    async fn orders(&self) -> Vec<Order> {
+        self.0.orders.iter().cloned().map(Order).collect()
+    }
+}
+
+async fn events(
+    ctx: &Context<'_>,
+    branch_id: BranchId,
+    kind: Option<OrderEventKind>,
+    after: Option<String>,
+) -> Result<impl Stream<Item = OrderEvent> + use<>> {
+    let open = async { live::events(ctx.app(), grant(ctx, branch_id).await?, kind, after.as_deref()).await };
+    Ok(source(ctx, open, |event| Some(event.serial)).await?.map(OrderEvent))
+}
+
+pub struct Subscription;
+
+/// Everything that can be watched, over a WebSocket.
+#[Subscription]
+impl Subscription {
+    /// Staff with VIEW_ORDERS: an order was released to the kitchen, being paid or free.
+    async fn new_order(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "Where.")] branch_id: BranchId,
+        #[graphql(desc = "First replay what came after this cursor.")] after: Option<String>,
+    ) -> Result<impl Stream<Item = OrderEvent> + use<>> {
+        events(ctx, branch_id, Some(OrderEventKind::Released), after).await
+    }
+
+    /// Staff with VIEW_ORDERS: a diner asked to hurry.
+    async fn order_reminder(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "Where.")] branch_id: BranchId,
+        #[graphql(desc = "First replay what came after this cursor.")] after: Option<String>,
+    ) -> Result<impl Stream<Item = OrderEvent> + use<>> {
+        events(ctx, branch_id, Some(OrderEventKind::Reminded), after).await
+    }
+
+    /// Staff with VIEW_ORDERS: every change to the branch's orders, in commit order, with no gap.
+    async fn order_events(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "Where.")] branch_id: BranchId,
+        #[graphql(desc = "First replay what came after this cursor.")] after: Option<String>,
+    ) -> Result<impl Stream<Item = OrderEvent> + use<>> {
+        events(ctx, branch_id, None, after).await
+    }
+
+    /// Staff with VIEW_ORDERS: the open, released orders for meals up to today, then each change, and a new snapshot
+    /// when the business day turns. A plain reconnect heals a screen.
+    async fn kitchen_queue(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "Where.")] branch_id: BranchId,
+    ) -> Result<impl Stream<Item = KitchenUpdate> + use<>> {
+        let open = async { Ok(live::kitchen_queue(ctx.app(), grant(ctx, branch_id).await?).await?.map_ok(Arc::new)) };
+        Ok(source(ctx, open, |update| Some(update.serial)).await?.map(KitchenUpdate))
+    }
+
+    /// Its diner: the order as it stands, then after each change.
+    async fn order_updated(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "The order.")] id: OrderId,
+    ) -> Result<impl Stream<Item = Order> + use<>> {
+        let open = async { live::order(ctx.app(), ctx.diner()?, id).await };
+        Ok(source(ctx, open, |_| None).await?.map(Order))
+    }
+
+    /// Public: the menu as it stands, then whenever a price, an item or a sold-out mark changes.
+    async fn menu_updated(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "Where.")] branch_id: BranchId,
+        #[graphql(desc = "Omitted: whichever is being served, else the next.")] meal: Option<Meal>,
+    ) -> Result<impl Stream<Item = Menu> + use<>> {
+        Ok(source(ctx, menus::watch(ctx.app(), branch_id, meal), |menu| Some(menu.serial)).await?.map(Menu))
+    }
+}

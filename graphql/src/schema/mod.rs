@@ -1,0 +1,47 @@
+//! The schema's types, by area. Each wraps a stored record and names what is public, so that a new column is never
+//! published by accident.
+
+mod accounts;
+mod branches;
+mod carts;
+mod catalog;
+mod connection;
+mod items;
+mod live;
+mod menu;
+mod order;
+mod orders;
+mod payload;
+mod payments;
+mod stamp;
+
+use async_graphql::{MergedObject, Schema, SchemaBuilder};
+
+pub type CanteenSchema = Schema<Query, Mutation, live::Subscription>;
+
+/// Everything that can be read.
+#[derive(Default, MergedObject)]
+pub struct Query(
+    accounts::AccountQuery,
+    branches::BranchQuery,
+    catalog::CatalogQuery,
+    menu::MenuQuery,
+    carts::QuoteQuery,
+    orders::OrderQuery,
+);
+
+/// Everything that can be done. A refusal comes back in `userErrors`, and changes nothing.
+#[derive(Default, MergedObject)]
+pub struct Mutation(
+    accounts::AccountMutation,
+    branches::BranchMutation,
+    catalog::CatalogMutation,
+    menu::SupplyMutation,
+    carts::CartMutation,
+    orders::OrderMutation,
+    payments::PaymentMutation,
+);
+
+pub fn builder() -> SchemaBuilder<Query, Mutation, live::Subscription> {
+    Schema::build(Query::default(), Mutation::default(), live::Subscription)
+}

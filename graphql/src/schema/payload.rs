@@ -1,0 +1,63 @@
+//! What a mutation returns: the changed records, or why it was refused.
+
+use async_graphql::{Context, Object};
+use canteen_domain::{Error, Refusal, Result, UserErrorCode};
+use canteen_entities::Money;
+
+use crate::context::Resolving;
+
+pub struct UserError(pub Refusal);
+
+/// A refusal that a person can act on.
+#[Object]
+impl UserError {
+    /// What kind of refusal it is.
+    async fn code(&self) -> UserErrorCode {
+        self.0.code
+    }
+
+    /// For showing, in the language of `Accept-Language`.
+    async fn message(&self, ctx: &Context<'_>) -> &str {
+        self.0.message.get(ctx.caller().language)
+    }
+
+    /// The path of the input at fault, such as ["lines", "1", "quantity"].
+    async fn field(&self) -> Option<&[String]> {
+        Some(&self.0.field[..]).filter(|path| !path.is_empty())
+    }
+
+    /// With PRICE_CHANGED.
+    async fn current_total(&self) -> Option<Money> {
+        self.0.current_total
+    }
+}
+
+/// Sorts a refusal into `userErrors`. Every other error stays at the top level.
+pub async fn sort<T>(work: impl Future<Output = Result<T>>) -> Result<(Option<T>, Vec<UserError>)> {
+    match work.await {
+        Ok(done) => Ok((Some(done), Vec::new())),
+        Err(Error::Refused(refusal)) => Ok((None, vec![UserError(*refusal)])),
+        Err(error) => Err(error),
+    }
+}
+
+/// Declares a payload type. Its `of` runs a use case, and fills each field from the result with the function given.
+macro_rules! payload {
+    ($(#[$doc:meta])* $name:ident($result:ty) { $($(#[$field_doc:meta])* $field:ident: $type:ty = $fill:expr),* $(,)? }) => {
+        $(#[$doc])*
+        #[derive(async_graphql::SimpleObject)]
+        pub struct $name {
+            $($(#[$field_doc])* $field: Option<$type>,)*
+            /// Why it was refused; empty if it was not.
+            user_errors: Vec<$crate::schema::payload::UserError>,
+        }
+
+        impl $name {
+            pub async fn of(work: impl Future<Output = canteen_domain::Result<$result>>) -> canteen_domain::Result<Self> {
+                let (_done, user_errors) = $crate::schema::payload::sort(work).await?;
+                Ok(Self { $($field: _done.clone().map($fill as fn($result) -> $type),)* user_errors })
+            }
+        }
+    };
+}
+pub(super) use payload;

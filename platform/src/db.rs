@@ -1,0 +1,179 @@
+//! Connections and transactions that behave alike on SQLite, PostgreSQL and MySQL.
+
+use std::{path::PathBuf, time::Duration};
+
+use sea_orm::{
+    AccessMode, ConnectOptions, Database, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr, EntityTrait,
+    IntoActiveModel, IsolationLevel, Iterable, PrimaryKeyToColumn, RuntimeErr, SqliteTransactionMode,
+    TransactionOptions, TransactionTrait,
+    sea_query::OnConflict,
+    sqlx::{
+        self, Executor,
+        sqlite::{SqliteJournalMode, SqliteSynchronous},
+    },
+};
+
+pub type Tx = DatabaseTransaction;
+
+/// SQLite takes 32,766 bound values in a statement, and the others twice that.
+const MOST_VALUES: usize = 30_000;
+const LOCK_TIMEOUT_SECONDS: u64 = 10;
+const CONNECTIONS: u32 = 8;
+
+#[derive(Clone)]
+pub enum Location {
+    /// An SQLite file, made if it is missing.
+    File(PathBuf),
+    Url(String),
+}
+
+impl Location {
+    fn is_sqlite(&self) -> bool {
+        !matches!(self, Self::Url(url) if !url.starts_with("sqlite:"))
+    }
+}
+
+/// Reads and writes have pools of their own, so a writer that holds a lock can always read.
+#[derive(Clone)]
+pub struct Db {
+    read: DatabaseConnection,
+    write: DatabaseConnection,
+}
+
+impl Db {
+    pub async fn connect(location: &Location) -> Result<Self, DbErr> {
+        // SQLite allows one writer. The pool queues the others fairly, which its own busy handler does not.
+        let (readers, writers) = if location.is_sqlite() { (CONNECTIONS / 2, 1) } else { (CONNECTIONS, CONNECTIONS) };
+        let write = Database::connect(options(location, writers)).await?;
+        let read = Database::connect(options(location, readers)).await?;
+        Ok(Self { read, write })
+    }
+
+    pub fn reader(&self) -> &DatabaseConnection {
+        &self.read
+    }
+
+    /// For a write that is one statement.
+    pub fn writer(&self) -> &DatabaseConnection {
+        &self.write
+    }
+
+    /// How many write transactions are worth running side by side.
+    pub fn lanes(&self) -> usize {
+        if self.is_sqlite() { 1 } else { CONNECTIONS as usize / 2 }
+    }
+
+    /// A write transaction, at READ COMMITTED. On SQLite, which ignores row locks, it holds the only write lock.
+    pub async fn begin(&self) -> Result<Tx, DbErr> {
+        let sqlite_transaction_mode = Some(SqliteTransactionMode::Immediate);
+        self.write.begin_with_options(TransactionOptions { sqlite_transaction_mode, ..Default::default() }).await
+    }
+
+    /// A read transaction whose statements all see the same moment.
+    pub async fn snapshot(&self) -> Result<Tx, DbErr> {
+        if self.is_sqlite() {
+            return self.read.begin().await;
+        }
+        self.read.begin_with_config(Some(IsolationLevel::RepeatableRead), Some(AccessMode::ReadOnly)).await
+    }
+
+    pub async fn close(&self) -> Result<(), DbErr> {
+        self.read.close_by_ref().await?;
+        self.write.close_by_ref().await
+    }
+
+    fn is_sqlite(&self) -> bool {
+        self.write.get_database_backend() == DbBackend::Sqlite
+    }
+}
+
+fn options(location: &Location, connections: u32) -> ConnectOptions {
+    let (url, file) = match location {
+        // The path is set apart from the URL, in which `?` and `%` would mean something else.
+        Location::File(path) => ("sqlite:canteen", Some(path.clone())),
+        Location::Url(url) => (url.as_str(), None),
+    };
+    let mut options = ConnectOptions::new(url);
+    options
+        .max_connections(connections)
+        .acquire_timeout(Duration::from_secs(LOCK_TIMEOUT_SECONDS))
+        .test_before_acquire_if_idle_for(Duration::from_secs(1))
+        .sqlx_logging(false)
+        .map_sqlx_sqlite_opts(move |sqlite| {
+            let sqlite = file.iter().fold(sqlite, |sqlite, path| sqlite.filename(path).create_if_missing(true));
+            sqlite
+                .journal_mode(SqliteJournalMode::Wal)
+                .synchronous(SqliteSynchronous::Full)
+                .busy_timeout(Duration::from_secs(LOCK_TIMEOUT_SECONDS))
+        })
+        .map_sqlx_postgres_opts(|postgres| {
+            let lock_timeout = format!("{LOCK_TIMEOUT_SECONDS}s");
+            postgres.options([("lock_timeout", &*lock_timeout), ("default_transaction_isolation", "read committed")])
+        })
+        .map_sqlx_mysql_pool_opts(|pool| {
+            pool.after_connect(|connection, _| {
+                Box::pin(async move {
+                    connection.execute("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED").await?;
+                    let timeout = format!("SET SESSION innodb_lock_wait_timeout = {LOCK_TIMEOUT_SECONDS}");
+                    connection.execute(sqlx::AssertSqlSafe(timeout)).await.map(drop)
+                })
+            })
+        });
+    options
+}
+
+/// Whether the database could not be reached, was full or kept a lock too long: no fault of the statement.
+pub fn is_outage(error: &DbErr) -> bool {
+    let cause = match error {
+        DbErr::ConnectionAcquire(_) | DbErr::Conn(_) => return true,
+        DbErr::Exec(RuntimeErr::SqlxError(cause)) | DbErr::Query(RuntimeErr::SqlxError(cause)) => cause,
+        _ => return false,
+    };
+    let sqlx::Error::Database(refusal) = &**cause else {
+        return matches!(**cause, sqlx::Error::Io(_) | sqlx::Error::Tls(_) | sqlx::Error::PoolTimedOut);
+    };
+    let code = refusal.code().unwrap_or_default();
+    if let Some(mysql) = refusal.try_downcast_ref::<sqlx::mysql::MySqlDatabaseError>() {
+        // Disk full, too many connections, shutdown, table full, lock time-out, connection killed.
+        matches!(mysql.number(), 1021 | 1040 | 1053 | 1114 | 1205 | 1927)
+    } else if refusal.try_downcast_ref::<sqlx::sqlite::SqliteError>().is_some() {
+        // BUSY, IOERR and FULL, which are the low byte of an extended code.
+        code.parse::<u32>().is_ok_and(|code| matches!(code & 0xff, 5 | 10 | 13))
+    } else {
+        // Connection, resources, operator intervention, lock time-out.
+        ["08", "53", "57", "55P03"].iter().any(|class| code.starts_with(class))
+    }
+}
+
+/// Inserts the rows in as few statements as the database takes.
+pub async fn insert_all<E: EntityTrait>(tx: &Tx, rows: Vec<E::Model>) -> Result<(), DbErr>
+where
+    E::Model: IntoActiveModel<E::ActiveModel>,
+{
+    write_all::<E>(tx, rows, None).await
+}
+
+/// Inserts the rows, and of those that exist already overwrites `columns`.
+pub async fn upsert_all<E: EntityTrait>(tx: &Tx, rows: Vec<E::Model>, columns: &[E::Column]) -> Result<(), DbErr>
+where
+    E::Model: IntoActiveModel<E::ActiveModel>,
+{
+    let key = E::PrimaryKey::iter().map(PrimaryKeyToColumn::into_column);
+    write_all::<E>(tx, rows, Some(OnConflict::columns(key).update_columns(columns.iter().copied()).to_owned())).await
+}
+
+async fn write_all<E: EntityTrait>(tx: &Tx, rows: Vec<E::Model>, on_conflict: Option<OnConflict>) -> Result<(), DbErr>
+where
+    E::Model: IntoActiveModel<E::ActiveModel>,
+{
+    let per_statement = MOST_VALUES / E::Column::iter().count();
+    let mut rows = rows.into_iter();
+    while rows.len() > 0 {
+        let mut insert = E::insert_many(rows.by_ref().take(per_statement).map(IntoActiveModel::into_active_model));
+        if let Some(on_conflict) = &on_conflict {
+            insert = insert.on_conflict(on_conflict.clone());
+        }
+        insert.exec_without_returning(tx).await?;
+    }
+    Ok(())
+}

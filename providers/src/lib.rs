@@ -1,0 +1,3 @@
+//! Outside services, each behind a small interface.
+
+pub mod payment;

@@ -1,0 +1,112 @@
+//! The command line.
+
+use std::{io::IsTerminal, process::ExitCode, sync::Arc};
+
+use anyhow::Result;
+use axum::Router;
+use canteen_domain::{accounts::employees::ADMIN, audit};
+use clap::Parser;
+use tracing_subscriber::EnvFilter;
+
+use crate::{
+    database, demo,
+    server::Server,
+    settings::{Settings, Storage},
+};
+
+/// Ordering for canteens and restaurant chains.
+#[derive(Parser)]
+#[command(name = "canteen", version)]
+pub enum Command {
+    /// Serves a sample canteen with play money, from data of its own
+    Demo(Settings),
+    /// Serves real data, creating or migrating the database first
+    Serve(Settings),
+    /// Checks the stored orders, stock and money; exits 1 and names each breach
+    Audit {
+        #[command(flatten)]
+        storage: Storage,
+        /// Checks the demo's data
+        #[arg(long)]
+        demo: bool,
+    },
+    /// Prints the GraphQL schema
+    Schema,
+}
+
+impl Command {
+    /// Exits with 2 on a failure, since 1 is the audit's.
+    pub async fn run(self) -> ExitCode {
+        let filter = EnvFilter::try_from_env("CANTEEN_LOG").unwrap_or_else(|_| "warn,canteen=info".into());
+        tracing_subscriber::fmt()
+            .with_env_filter(filter)
+            .with_writer(std::io::stderr)
+            .with_ansi(std::io::stderr().is_terminal())
+            .init();
+        self.dispatch().await.unwrap_or_else(|error| {
+            eprintln!("canteen: {error:#}");
+            ExitCode::from(2)
+        })
+    }
+
+    async fn dispatch(self) -> Result<ExitCode> {
+        match self {
+            Self::Demo(settings) => {
+                let settings = Settings { storage: settings.storage.of_demo(), sandbox_payments: true, ..settings };
+                let demo = Arc::new(demo::prepare(&settings).await?);
+                serve(&settings, demo.pages(), &demo.to_string()).await?;
+            }
+            Self::Serve(settings) => serve(&settings, Router::new(), "").await?,
+            Self::Audit { storage, demo } => return audit(&if demo { storage.of_demo() } else { storage }).await,
+            Self::Schema => print!("{}", canteen_graphql::sdl()),
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+async fn serve(settings: &Settings, pages: Router, logins: &str) -> Result<()> {
+    // Each socket is a file, and the usual soft limit is 1,024.
+    if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
+        tracing::warn!(%error, "cannot raise the limit on open files");
+    }
+    let asked_to_stop = stop_signal()?;
+    let pages = pages.merge(canteen_web::router());
+    let server = Server::start(settings, settings.app_config(), settings.transport_config(), pages).await?;
+    if let Some(password) = &server.new_admin_password {
+        println!("Sign in as {ADMIN} with this password, which is shown only once: {password}");
+    }
+    let listening = format!("http://{}", server.address);
+    let public = settings.public_url.as_ref().map_or(&*listening, |url| url.as_str().trim_end_matches('/'));
+    println!("{logins}Playground  {public}/playground\nGraphQL     {public}/graphql");
+    tracing::info!(address = %server.address, "serving");
+    asked_to_stop.await;
+    tracing::info!("stopping");
+    server.stop().await
+}
+
+#[cfg(unix)]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move { _ = interrupt.recv().await })
+}
+
+async fn audit(storage: &Storage) -> Result<ExitCode> {
+    let audit::Report { branches, orders, breaches } = audit::run(&database::open_existing(storage).await?).await?;
+    for breach in &breaches {
+        println!("{breach}");
+    }
+    println!("Checked {orders} orders at {branches} branches: {} breaches.", breaches.len());
+    Ok(if breaches.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

@@ -1,0 +1,8 @@
+//! The `canteen` program: its commands and settings, its HTTP and WebSocket transport, and the wiring between them.
+
+pub mod commands;
+mod database;
+mod demo;
+pub mod server;
+pub mod settings;
+pub mod transport;

@@ -1,0 +1,131 @@
+//! The settings. Each is a flag and an environment variable.
+
+use std::{net::SocketAddr, path::PathBuf, sync::Arc};
+
+use axum::http::HeaderValue;
+use canteen_domain::{Config, limits::PASSWORD_CHARS};
+use canteen_platform::{
+    clock::Clock,
+    db::Location,
+    rate_limit::{InProcess, RateLimiter},
+    wakeups::PollOnly,
+};
+use canteen_providers::payment::Sandbox;
+use clap::{ArgAction, Args, builder::BoolishValueParser, value_parser};
+use url::Url;
+
+use crate::transport::{self, Timeouts};
+
+const LONGEST_TOKEN_SECONDS: i64 = 366 * 24 * 3600;
+
+/// Where the data is.
+#[derive(Clone, Args)]
+pub struct Storage {
+    /// The folder of the SQLite file
+    #[arg(long, env = "CANTEEN_DATA_DIR", default_value = "./data")]
+    pub data_dir: PathBuf,
+
+    /// postgres://… or mysql://…, in place of SQLite
+    #[arg(long, env = "CANTEEN_DATABASE_URL", hide_env_values = true)]
+    pub database_url: Option<String>,
+}
+
+impl Storage {
+    pub fn location(&self) -> Location {
+        match self.database_url.clone().filter(|url| !url.is_empty()) {
+            Some(url) => Location::Url(url),
+            None => Location::File(self.data_dir.join("canteen.db")),
+        }
+    }
+
+    /// The demo's own, which never touches real data.
+    pub fn of_demo(&self) -> Self {
+        Self { data_dir: self.data_dir.join("demo"), database_url: None }
+    }
+}
+
+#[derive(Clone, Args)]
+pub struct Settings {
+    #[command(flatten)]
+    pub storage: Storage,
+
+    /// The address and port to listen on
+    #[arg(long, env = "CANTEEN_LISTEN", default_value = "127.0.0.1:8081")]
+    pub listen: SocketAddr,
+
+    /// The address at which people reach this server [default: the listening address]
+    #[arg(long, env = "CANTEEN_PUBLIC_URL", value_parser = web_address)]
+    pub public_url: Option<Url>,
+
+    /// First start only: the password of `admin` [default: a random one, printed once]
+    #[arg(long, env = "CANTEEN_ADMIN_PASSWORD", hide_env_values = true)]
+    pub admin_password: Option<String>,
+
+    /// Lets diners pay with play money
+    #[arg(long, env = "CANTEEN_SANDBOX_PAYMENTS", default_value = "false", value_name = "true|false")]
+    #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new(), num_args = 0..=1, default_missing_value = "true")]
+    pub sandbox_payments: bool,
+
+    /// `off`, for load tests, also lifts the caps on sockets per caller
+    #[arg(long, env = "CANTEEN_RATE_LIMITS", default_value = "on", value_name = "on|off")]
+    #[arg(action = ArgAction::Set, value_parser = BoolishValueParser::new())]
+    pub rate_limits: bool,
+
+    /// The origins whose pages may call the API, separated by commas, or `*` [default: none]
+    #[arg(long, env = "CANTEEN_CORS_ORIGINS", value_delimiter = ',', value_parser = origin)]
+    pub cors_origins: Vec<HeaderValue>,
+
+    /// How long a staff token lasts
+    #[arg(long, env = "CANTEEN_STAFF_TOKEN_SECONDS", default_value_t = 12 * 3600)]
+    #[arg(value_parser = value_parser!(u32).range(1..=LONGEST_TOKEN_SECONDS))]
+    pub staff_token_seconds: u32,
+
+    /// How long a diner's token lasts
+    #[arg(long, env = "CANTEEN_DINER_TOKEN_SECONDS", default_value_t = 30 * 24 * 3600)]
+    #[arg(value_parser = value_parser!(u32).range(1..=LONGEST_TOKEN_SECONDS))]
+    pub diner_token_seconds: u32,
+}
+
+impl Settings {
+    /// Checked here and not by the parser, which would print a password that it refuses.
+    pub fn admin_password(&self) -> anyhow::Result<Option<String>> {
+        let given = self.admin_password.clone().filter(|password| !password.is_empty());
+        let (min, max) = PASSWORD_CHARS.into_inner();
+        let fits = given.as_ref().is_none_or(|password| PASSWORD_CHARS.contains(&password.chars().count()));
+        anyhow::ensure!(fits, "CANTEEN_ADMIN_PASSWORD must have {min} to {max} characters");
+        Ok(given)
+    }
+
+    pub fn app_config(&self) -> Config {
+        Config {
+            clock: Clock::System,
+            wakeups: Arc::new(PollOnly),
+            rate_limiter: self.rate_limits.then(|| Arc::new(InProcess::default()) as Arc<dyn RateLimiter>),
+            sandbox_payments: self.sandbox_payments,
+            sandbox: Arc::new(Sandbox),
+            staff_token_seconds: self.staff_token_seconds,
+            diner_token_seconds: self.diner_token_seconds,
+        }
+    }
+
+    pub fn transport_config(&self) -> transport::Config {
+        transport::Config {
+            cors_origins: self.cors_origins.clone(),
+            socket_caps: self.rate_limits.then(Default::default),
+            timeouts: Timeouts::default(),
+        }
+    }
+}
+
+fn web_address(text: &str) -> Result<Url, &'static str> {
+    let url = Url::parse(text.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    url.ok_or("expected an address such as https://canteen.example.com")
+}
+
+/// Browsers send an origin in one exact form, so a trailing slash or a capital would never match.
+fn origin(text: &str) -> anyhow::Result<HeaderValue> {
+    if text.trim() == "*" {
+        return Ok(HeaderValue::from_static("*"));
+    }
+    Ok(web_address(text).map_err(anyhow::Error::msg)?.origin().ascii_serialization().parse()?)
+}

@@ -1,0 +1,127 @@
+//! GraphQL over HTTP and over WebSocket, and the health checks.
+
+mod connections;
+mod headers;
+mod http;
+mod messages;
+mod socket;
+mod socket_caps;
+
+use std::{sync::Arc, time::Duration};
+
+use axum::{
+    Router,
+    extract::State,
+    http::{HeaderValue, Method, StatusCode, header},
+    response::Redirect,
+    routing::get,
+};
+use canteen_graphql::Api;
+use tokio::net::TcpListener;
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
+
+pub use self::{connections::bind, socket_caps::SocketCaps};
+
+/// Of an HTTP request, and of a WebSocket message.
+const BODY_BYTES: usize = 1 << 20;
+const OPERATIONS_PER_BATCH: usize = 10;
+const OPERATIONS_PER_SOCKET: usize = 100;
+
+pub struct Config {
+    pub cors_origins: Vec<HeaderValue>,
+    /// None: no caps.
+    pub socket_caps: Option<SocketCaps>,
+    pub timeouts: Timeouts,
+}
+
+pub struct Timeouts {
+    /// For a request's headers, which makes it the life of an idle connection too.
+    pub headers: Duration,
+    pub body: Duration,
+    /// For `connection_init`.
+    pub init: Duration,
+    /// Between pings. A socket that says nothing from one to the next is dropped.
+    pub ping: Duration,
+    /// For a socket to take a message.
+    pub send: Duration,
+    /// For requests to finish at shutdown.
+    pub drain: Duration,
+}
+
+impl Default for Timeouts {
+    fn default() -> Self {
+        let seconds = Duration::from_secs;
+        // Load balancers commonly keep an idle connection for 60 s, and must be the ones to close it.
+        Self {
+            headers: seconds(75),
+            body: seconds(30),
+            init: seconds(5),
+            ping: seconds(12),
+            send: seconds(10),
+            drain: seconds(15),
+        }
+    }
+}
+
+struct Transport {
+    api: Api,
+    config: Config,
+    sockets: socket_caps::OpenSockets,
+    stopping: CancellationToken,
+    tasks: TaskTracker,
+}
+
+pub struct Listening(Arc<Transport>);
+
+pub fn serve(listener: TcpListener, api: Api, config: Config, pages: Router) -> Listening {
+    let (stopping, tasks) = (CancellationToken::new(), TaskTracker::new());
+    let transport = Arc::new(Transport { api, config, sockets: Default::default(), stopping, tasks });
+    let mut graphql = get(http::get).post(http::post);
+    if let Some(cors) = cors(&transport.config.cors_origins) {
+        graphql = graphql.layer(cors);
+    }
+    let router = Router::new()
+        .route("/graphql", graphql)
+        .route("/healthz", get("ok\n"))
+        .route("/readyz", get(ready))
+        .route("/", get(Redirect::temporary("/playground")))
+        .with_state(transport.clone())
+        .merge(pages);
+    transport.tasks.spawn(connections::accept(listener, router, transport.clone()));
+    Listening(transport)
+}
+
+impl Listening {
+    pub async fn stop(self) {
+        self.0.stopping.cancel();
+        self.0.tasks.close();
+        if tokio::time::timeout(self.0.config.timeouts.drain, self.0.tasks.wait()).await.is_err() {
+            tracing::warn!(connections = self.0.tasks.len(), "stopping without waiting for all connections");
+        }
+    }
+}
+
+async fn ready(State(transport): State<Arc<Transport>>) -> (StatusCode, &'static str) {
+    if transport.api.app().is_current() && !transport.stopping.is_cancelled() {
+        (StatusCode::OK, "ok\n")
+    } else {
+        (StatusCode::SERVICE_UNAVAILABLE, "not ready\n")
+    }
+}
+
+/// Callers sign in with a header and never a cookie, so no credentials are allowed.
+fn cors(origins: &[HeaderValue]) -> Option<CorsLayer> {
+    let allowed = match origins {
+        [] => return None,
+        _ if origins.iter().any(|origin| origin == "*") => AllowOrigin::any(),
+        _ => AllowOrigin::list(origins.to_vec()),
+    };
+    let layer = CorsLayer::new().allow_origin(allowed).allow_methods([Method::GET, Method::POST]);
+    Some(
+        layer
+            .allow_headers(AllowHeaders::mirror_request())
+            .expose_headers([header::ETAG])
+            .max_age(Duration::from_secs(7200)),
+    )
+}
