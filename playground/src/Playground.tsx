@@ -4,7 +4,9 @@ import { createPortal } from "react-dom";
 import { transport } from "./api/transport";
 import { examples } from "./examples/catalog";
 import { ExampleList } from "./examples/ExampleList";
+import { Prerequisite } from "./examples/Prerequisite";
 import { IdentityPicker } from "./identity/IdentityPicker";
+import { useOpenTabInView, useWrappedLines } from "./layout";
 import { LivePanel } from "./live/LivePanel";
 import { noteOpenTab } from "./live/tabSubscriptions";
 import { useFilledVariables } from "./values/useFilledVariables";
@@ -30,6 +32,8 @@ export function Playground() {
 
 function Guide() {
   useFilledVariables();
+  useWrappedLines();
+  useOpenTabInView();
   // Inside GraphiQL's container, where its theme applies.
   const container = usePortalContainer();
   if (!container) return null;
@@ -37,6 +41,7 @@ function Guide() {
     <aside className="guide" aria-label="Guide">
       <IdentityPicker />
       <ExampleList />
+      <Prerequisite />
     </aside>,
     container,
   );

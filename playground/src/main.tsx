@@ -4,6 +4,7 @@ import "./playground.css";
 import { createRoot } from "react-dom/client";
 import { fetchDemo } from "./api/demo";
 import { offerLogins } from "./identity/identities";
+import { makeRoomForVariables } from "./layout";
 import { Playground } from "./Playground";
 import { seedValues } from "./values/known";
 
@@ -13,4 +14,5 @@ if (!root) throw new Error("The page has no #root");
 const demo = await fetchDemo();
 offerLogins(demo);
 await seedValues(demo);
+makeRoomForVariables();
 createRoot(root).render(<Playground />);

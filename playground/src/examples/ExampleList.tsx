@@ -8,7 +8,7 @@ export function ExampleList() {
   const tabs = useGraphiQL((state) => state.tabs);
   const openTab = useGraphiQL((state) => state.tabs[state.activeTabIndex]);
   const editor = useGraphiQL((state) => state.queryEditor);
-  const { addTab, changeTab, updateActiveTabValues } = useGraphiQLActions();
+  const { addTab, changeTab, setOperationFacts, updateActiveTabValues } = useGraphiQLActions();
   const ran = useProgress((state) => state.ran);
   const audience = audienceOf(openTab?.query ?? "");
   const openTabId = openTab?.id;
@@ -17,12 +17,14 @@ export function ExampleList() {
     if (openTabId && audience) actFor(audience);
   }, [openTabId, audience]);
 
-  function open({ name, query }: Example) {
+  function open({ name, query, operation }: Example) {
     const index = tabs.findIndex(({ title }) => title === name);
     if (index >= 0) return changeTab(index);
     addTab();
     editor?.setValue(query);
     updateActiveTabValues({ query, operationName: name });
+    // GraphiQL parses an edit only after a pause, during which Run would send no variables.
+    setOperationFacts({ operationName: name, operations: [operation] });
   }
 
   return (

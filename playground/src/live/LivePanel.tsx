@@ -1,7 +1,7 @@
 import { useWatches } from "./watches";
 
 export function LivePanel() {
-  const watches = Object.entries(useWatches());
+  const watches = Object.entries(useWatches()).reverse();
   return (
     <section className="live" aria-label="Live">
       <h2>Live</h2>

@@ -16,9 +16,9 @@ export function firstValues(demo: Demo | undefined): Variables {
 
 /** What a successful operation hands on to those that follow. */
 export function valuesFrom(sent: Variables, result: Result): Variables {
-  const idOf = (record: string) =>
+  const inPayload = (...path: string[]) =>
     rootFields(result)
-      .map((payload) => textAt(payload, record, "id"))
+      .map((payload) => textAt(payload, ...path))
       .find(Boolean);
   const menu = at(result.data, "menu");
   const [date, period] = ["date", "period"].map((field) => textAt(menu, "meal", field));
@@ -26,8 +26,9 @@ export function valuesFrom(sent: Variables, result: Result): Variables {
     branchId: sent.branchId,
     meal: date && period && { date, period },
     itemId: firstPlainItem(menu),
-    orderId: idOf("order"),
-    paymentId: idOf("payment"),
+    orderId: inPayload("order", "id"),
+    pickupCode: inPayload("order", "pickupCode"),
+    paymentId: inPayload("payment", "id"),
     // Only a success uses a key up: after a failure, the retry must carry the same one.
     idempotencyKey: sent.idempotencyKey && freshKey(),
   });
