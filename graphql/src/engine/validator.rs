@@ -4,12 +4,13 @@
 use std::sync::{Arc, OnceLock};
 
 use async_graphql::{
-    Request, Response, SchemaEnv, ServerError,
+    Positioned, Request, Response, SchemaEnv, ServerError,
     extensions::{Extension, ExtensionContext, ExtensionFactory, NextExecute},
-    parser::types::ExecutableDocument,
+    parser::types::{ExecutableDocument, InlineFragment, Selection, SelectionSet},
     registry::Registry,
 };
 
+use super::values::for_each_selection;
 use crate::schema::{self, CanteenSchema};
 
 /// More would only make the reply large.
@@ -53,14 +54,27 @@ impl Validator {
     /// Validates all of a document. `operation` names any one of its operations.
     pub async fn validate(
         &self,
-        document: ExecutableDocument,
+        mut document: ExecutableDocument,
         operation: Option<&str>,
     ) -> Result<(), Vec<ServerError>> {
+        for_each_selection(&mut document, &mut expose_directives);
         let mut request = Request::new("");
         request.operation_name = operation.map(str::to_owned);
         request.set_parsed_query(document);
         let mut errors = Box::pin(self.schema.execute(request)).await.errors;
         errors.truncate(MOST_ERRORS);
         if errors.is_empty() { Ok(()) } else { Err(errors) }
+    }
+}
+
+/// The library does not look at `__typename`, and so would call a variable in its directives unused. On a fragment
+/// around the field they mean the same.
+fn expose_directives(selection: &mut Positioned<Selection>) {
+    let Selection::Field(field) = &mut selection.node else { return };
+    if field.node.name.node == "__typename" && !field.node.directives.is_empty() {
+        let (pos, directives) = (field.pos, std::mem::take(&mut field.node.directives));
+        let selection_set = Positioned::new(SelectionSet { items: vec![selection.clone()] }, pos);
+        let fragment = InlineFragment { type_condition: None, directives, selection_set };
+        selection.node = Selection::InlineFragment(Positioned::new(fragment, pos));
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use async_graphql::{
-    Name, Value as Const, Variables,
+    Name, Positioned, Value as Const, Variables,
     parser::types::{DocumentOperations, ExecutableDocument, Field, Selection, SelectionSet},
     registry::{MetaField, MetaType, MetaTypeName, Registry},
 };
@@ -110,28 +110,32 @@ pub fn without_absent_variables(operation: &Operation, variables: &Variables) ->
     let mut document = operation.document.clone();
     if variables.len() < operation.variables.len() {
         let absent = |name: &Name| !variables.contains_key(name);
-        if let DocumentOperations::Single(only) = &mut document.operations {
-            prune_selections(&mut only.node.selection_set.node, &absent);
-        }
-        document
-            .fragments
-            .values_mut()
-            .for_each(|fragment| prune_selections(&mut fragment.node.selection_set.node, &absent));
+        for_each_selection(&mut document, &mut |selection| {
+            if let Selection::Field(field) = &mut selection.node {
+                field.node.arguments.retain_mut(|(_, value)| prune(&mut value.node, &absent));
+            }
+        });
     }
     document
 }
 
-fn prune_selections(set: &mut SelectionSet, absent: &impl Fn(&Name) -> bool) {
-    for selection in &mut set.items {
-        match &mut selection.node {
-            Selection::Field(field) => {
-                field.node.arguments.retain_mut(|(_, value)| prune(&mut value.node, absent));
-                prune_selections(&mut field.node.selection_set.node, absent);
+/// Visits each selection where it is written, inner ones first.
+pub fn for_each_selection(document: &mut ExecutableDocument, visit: &mut impl FnMut(&mut Positioned<Selection>)) {
+    fn walk(set: &mut Positioned<SelectionSet>, visit: &mut impl FnMut(&mut Positioned<Selection>)) {
+        for selection in &mut set.node.items {
+            match &mut selection.node {
+                Selection::Field(field) => walk(&mut field.node.selection_set, visit),
+                Selection::InlineFragment(inline) => walk(&mut inline.node.selection_set, visit),
+                Selection::FragmentSpread(_) => {}
             }
-            Selection::InlineFragment(inline) => prune_selections(&mut inline.node.selection_set.node, absent),
-            Selection::FragmentSpread(_) => {}
+            visit(selection);
         }
     }
+    match &mut document.operations {
+        DocumentOperations::Single(only) => walk(&mut only.node.selection_set, visit),
+        DocumentOperations::Multiple(all) => all.values_mut().for_each(|one| walk(&mut one.node.selection_set, visit)),
+    }
+    document.fragments.values_mut().for_each(|fragment| walk(&mut fragment.node.selection_set, visit));
 }
 
 /// Says whether the value itself stays.

@@ -1,0 +1,218 @@
+//! One person's HTTP client.
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use async_graphql::parser::{
+    parse_schema,
+    types::{FieldDefinition, TypeKind, TypeSystemDefinition},
+};
+
+use super::*;
+
+const ORDER: &str =
+    "id number status version pickupCode total packagingFee amountPaid amountRefunded payBy note actions
+    meal { date period } lines { name optionNames quantity unitPrice } pickupWindow { from } timeline { kind }";
+const ITEM: &str =
+    "id name description price imageUrl onSale allergens allergensDeclared nutrition { energyKcal fatGrams }
+    optionGroups { name options { id name } }";
+const QUOTE: &str = "subtotal packagingFee total problem { code field } lines { unitPrice total problem { code } }";
+
+static ROOTS: LazyLock<BTreeMap<String, (String, FieldDefinition)>> = LazyLock::new(|| {
+    let mut roots = BTreeMap::new();
+    for definition in parse_schema(canteen_graphql::sdl()).unwrap().definitions {
+        if let TypeSystemDefinition::Type(ty) = definition
+            && let (kind @ ("Query" | "Mutation" | "Subscription"), TypeKind::Object(object)) =
+                (ty.node.name.node.as_str(), ty.node.kind)
+        {
+            roots.extend(
+                object
+                    .fields
+                    .into_iter()
+                    .map(|field| (field.node.name.node.to_string(), (kind.to_lowercase(), field.node))),
+            );
+        }
+    }
+    roots
+});
+
+/// Every root field, with the kind of its operation.
+pub fn root_fields() -> impl Iterator<Item = (&'static str, &'static str)> {
+    ROOTS.iter().map(|(field, (kind, _))| (field.as_str(), kind.as_str()))
+}
+
+/// What tests usually want to see of a type.
+fn usual_selection(ty: &str) -> String {
+    let record = match ty.trim_matches(['[', ']', '!']) {
+        "Order" => return ORDER.into(),
+        "Dish" | "Setmeal" => return ITEM.into(),
+        "Quote" => return QUOTE.into(),
+        "OrderEvent" => return "cursor kind order { id status }".into(),
+        "KitchenUpdate" => return "snapshot orders { id status }".into(),
+        "Menu" => {
+            return "id orderable meal { date period } sections { entries { item { id name } price soldOut portionsLeft } }
+                pickupSlots { slot { id startsAt } placesLeft }"
+                .into();
+        }
+        "SignInPayload" => "token expiresAt".into(),
+        "SignOutPayload" => String::new(),
+        "DeletePayload" => "deletedId".into(),
+        "OrderPayload" => format!("order {{ {ORDER} }}"),
+        "PaymentPayload" => format!("payment {{ id status amount }} order {{ {ORDER} }}"),
+        "DishPayload" => format!("dish {{ {ITEM} }}"),
+        "SetmealPayload" => format!("setmeal {{ {ITEM} }}"),
+        "CartPayload" => format!("cart {{ lines {{ id name quantity }} quote {{ {QUOTE} }} }}"),
+        "StockPayload" => "stock { supplied left held sold }".into(),
+        other => match other.strip_suffix("Payload") {
+            Some(record) => format!("{}{} {{ id }}", record[..1].to_lowercase(), &record[1..]),
+            None => return "__typename".into(),
+        },
+    };
+    format!("{record} userErrors {{ code message field currentTotal }}")
+}
+
+/// A request for one root field, with a variable for each argument. An empty selection means the usual one.
+pub(super) fn request(field: &str, arguments: Value, selection: &str) -> Value {
+    let (kind, definition) = &ROOTS[field];
+    let given = definition
+        .arguments
+        .iter()
+        .map(|argument| &argument.node)
+        .filter(|argument| arguments.get(argument.name.node.as_str()).is_some());
+    let declared: String =
+        given.clone().map(|argument| format!("${}: {} ", argument.name.node, argument.ty.node)).collect();
+    let passed: String = given.map(|argument| format!("{0}: ${0} ", argument.name.node)).collect();
+    let [declared, passed] = [declared, passed].map(|list| if list.is_empty() { list } else { format!("({list})") });
+    let selection =
+        if selection.is_empty() { usual_selection(&definition.ty.node.to_string()) } else { selection.into() };
+    json!({ "query": format!("{kind} {declared} {{ {field}{passed} {{ {selection} }} }}"), "variables": arguments })
+}
+
+#[derive(Clone)]
+pub struct Caller {
+    pub http: reqwest::Client,
+    pub origin: String,
+    pub token: Option<String>,
+}
+
+/// The whole reply to a request for one root field.
+#[derive(Clone, Debug)]
+pub struct Answer(pub Value);
+
+impl Caller {
+    pub fn anonymous(origin: &str) -> Self {
+        Self {
+            http: reqwest::Client::builder().no_proxy().timeout(PATIENCE * 2).build().unwrap(),
+            origin: origin.into(),
+            token: None,
+        }
+    }
+
+    /// The same person, at another server.
+    pub fn at(&self, origin: &str) -> Self {
+        Self { origin: origin.into(), ..self.clone() }
+    }
+
+    pub fn url(&self) -> String {
+        format!("{}/graphql", self.origin)
+    }
+
+    pub fn post(&self, body: &Value) -> reqwest::RequestBuilder {
+        self.token.iter().fold(self.http.post(self.url()).json(body), |request, token| request.bearer_auth(token))
+    }
+
+    pub async fn send(&self, body: Value) -> Answer {
+        Answer(self.post(&body).send().await.unwrap().json().await.unwrap())
+    }
+
+    pub async fn document(&self, query: &str) -> Answer {
+        self.send(json!({ "query": query })).await
+    }
+
+    pub async fn call(&self, field: &str, arguments: Value) -> Answer {
+        self.select(field, arguments, "").await
+    }
+
+    pub async fn select(&self, field: &str, arguments: Value, selection: &str) -> Answer {
+        self.send(request(field, arguments, selection)).await
+    }
+
+    /// None if the server did not answer.
+    pub async fn attempt(&self, field: &str, arguments: Value) -> Option<Answer> {
+        self.post(&request(field, arguments, "")).send().await.ok()?.json().await.ok().map(Answer)
+    }
+
+    pub async fn signed_in(&self, field: &str, arguments: Value) -> Self {
+        Self { token: self.call(field, arguments).await.ok()["token"].as_str().map(Into::into), ..self.clone() }
+    }
+
+    pub async fn staff(&self, username: &str) -> Self {
+        self.signed_in("staffSignIn", json!({ "username": username, "password": PASSWORD })).await
+    }
+
+    /// Takes an action that needs only the order's id.
+    pub async fn act(&self, field: &str, order: &Value) -> Answer {
+        self.call(field, json!({ "id": order["id"], "reason": "because" })).await
+    }
+
+    pub async fn reload(&self, order: &Value) -> Value {
+        self.call("order", json!({ "id": order["id"] })).await.ok()
+    }
+
+    pub async fn start_payment(&self, order: &Value) -> Answer {
+        self.call(
+            "paymentStart",
+            json!({ "input": { "orderId": order["id"], "method": "SANDBOX", "idempotencyKey": key() } }),
+        )
+        .await
+    }
+
+    pub async fn settle(&self, payment: &Value, outcome: &str) -> Answer {
+        self.call("sandboxPaymentSettle", json!({ "paymentId": payment["id"], "outcome": outcome })).await
+    }
+
+    /// Gives the order as it then stands.
+    pub async fn pay(&self, order: &Value) -> Value {
+        self.settle(&self.start_payment(order).await.get("payment"), "SUCCEEDED").await.get("order")
+    }
+}
+
+impl Answer {
+    fn field(&self) -> &Value {
+        self.0["data"].as_object().and_then(|data| data.values().next()).unwrap_or(&Value::Null)
+    }
+
+    /// The code of the error or the refusal, or else OK.
+    pub fn code(&self) -> String {
+        let codes = [&self.0["errors"][0]["extensions"]["code"], &self.refusal()["code"]];
+        assert!(self.0["errors"].is_null() || codes[0].is_string(), "an error without a code: {}", self.0);
+        codes.into_iter().find_map(Value::as_str).unwrap_or("OK").into()
+    }
+
+    /// The code, and the field that a refusal names.
+    pub fn outcome(&self) -> String {
+        let path = self.refusal()["field"]
+            .as_array()
+            .map(|path| path.iter().filter_map(Value::as_str).collect::<Vec<_>>().join("."));
+        path.map_or(self.code(), |path| format!("{} {path}", self.code()))
+    }
+
+    pub fn refusal(&self) -> &Value {
+        &self.field()["userErrors"][0]
+    }
+
+    pub fn message(&self) -> &str {
+        self.0["errors"][0]["message"].as_str().or(self.refusal()["message"].as_str()).unwrap_or_default()
+    }
+
+    /// The root field's value, which must have come without error or refusal.
+    #[track_caller]
+    pub fn ok(&self) -> Value {
+        assert_eq!(self.code(), "OK", "{}", self.0);
+        self.field().clone()
+    }
+
+    #[track_caller]
+    pub fn get(&self, record: &str) -> Value {
+        self.ok()[record].take()
+    }
+}

@@ -1,0 +1,72 @@
+mod caller;
+mod in_process;
+mod process;
+mod provider;
+mod shop;
+mod socket;
+mod storage;
+
+use std::{collections::BTreeMap, sync::LazyLock, time::Duration};
+
+pub use futures_util::future::join_all;
+pub use serde_json::{Value, json};
+use tokio::runtime::Runtime;
+
+pub use self::{
+    caller::{Answer, Caller, root_fields},
+    in_process::TestCanteen,
+    process::{Process, canteen_command},
+    shop::{Shop, line},
+    socket::Socket,
+    storage::TestStorage,
+};
+
+pub const PASSWORD: &str = "correct horse";
+pub const MINUTE: i64 = 60;
+pub const HOUR: i64 = 60 * MINUTE;
+/// How long a test waits for what must happen, before it fails.
+pub const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Servers run here, so that they can be stopped from a test's `Drop`.
+static SERVERS: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
+
+fn finish_now(work: impl Future<Output = ()> + Send) {
+    let finished = std::thread::scope(|scope| scope.spawn(|| SERVERS.block_on(work)).join());
+    assert!(finished.is_ok() || std::thread::panicking(), "the clean-up failed");
+}
+
+pub fn key() -> String {
+    format!("{:x}", rand::random::<u128>())
+}
+
+/// `base`, with the fields of `more` added or replaced.
+pub fn with(mut base: Value, more: Value) -> Value {
+    base.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    base
+}
+
+pub fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap_or_else(|| panic!("not a list: {value}"))
+}
+
+/// What a JSON pointer finds in each entry of a list.
+pub fn each(values: &Value, pointer: &str) -> Value {
+    list(values).iter().map(|value| value.pointer(pointer).unwrap().clone()).collect()
+}
+
+/// How often each outcome came.
+pub fn tally(answers: &[Answer]) -> Value {
+    let mut counts = BTreeMap::<_, usize>::new();
+    answers.iter().for_each(|answer| *counts.entry(answer.code()).or_default() += 1);
+    json!(counts)
+}
+
+/// Waits for what another process or a background task brings about.
+pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
+    let poll = async {
+        while !holds().await {
+            tokio::time::sleep(Duration::from_millis(20)).await;
+        }
+    };
+    tokio::time::timeout(PATIENCE, poll).await.unwrap_or_else(|_| panic!("it never came about that {what}"));
+}

@@ -1,0 +1,69 @@
+//! The real binary, in a process of its own.
+
+use std::process::{ExitStatus, Stdio};
+
+use tokio::{
+    io::{AsyncBufReadExt, BufReader, Lines},
+    process::{Child, ChildStdout, Command},
+};
+
+use super::*;
+
+/// With none of the caller's own settings.
+pub fn canteen_command(command: &str, storage: &TestStorage) -> Command {
+    let mut canteen = Command::new(env!("CARGO_BIN_EXE_canteen"));
+    canteen.env_clear().env("CANTEEN_LISTEN", "127.0.0.1:0").env("CANTEEN_LOG", "error");
+    canteen.arg(command).args(storage.flags()).kill_on_drop(true);
+    canteen
+}
+
+pub struct Process {
+    child: Child,
+    pub origin: String,
+    /// All that it printed before it was ready.
+    pub printed: String,
+    _stdout: Lines<BufReader<ChildStdout>>,
+}
+
+impl Process {
+    /// As a load test would run it.
+    pub async fn serve(storage: &TestStorage) -> Self {
+        let settings = [
+            ("CANTEEN_ADMIN_PASSWORD", PASSWORD),
+            ("CANTEEN_SANDBOX_PAYMENTS", "true"),
+            ("CANTEEN_RATE_LIMITS", "off"),
+        ];
+        Self::start(canteen_command("serve", storage).envs(settings)).await
+    }
+
+    pub async fn start(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let (mut stdout, mut printed) = (BufReader::new(child.stdout.take().unwrap()).lines(), String::new());
+        loop {
+            let line = tokio::time::timeout(PATIENCE * 4, stdout.next_line()).await.unwrap().unwrap();
+            let line = line.unwrap_or_else(|| panic!("it exited after printing: {printed}"));
+            printed += &format!("{line}\n");
+            if let Some(origin) = line.strip_prefix("GraphQL").and_then(|url| url.trim().strip_suffix("/graphql")) {
+                return Self { child, origin: origin.into(), printed, _stdout: stdout };
+            }
+        }
+    }
+
+    /// As `kill -9`.
+    pub async fn kill(&mut self) {
+        self.child.kill().await.unwrap();
+    }
+
+    pub async fn terminate(&mut self) -> ExitStatus {
+        assert!(
+            Command::new("sh")
+                .arg("-c")
+                .arg(format!("kill -TERM {}", self.child.id().unwrap()))
+                .status()
+                .await
+                .unwrap()
+                .success()
+        );
+        tokio::time::timeout(PATIENCE, self.child.wait()).await.unwrap().unwrap()
+    }
+}
