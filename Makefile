@@ -1,15 +1,15 @@
 .PHONY: test lint format schema bench
 
-# The API tests, the unit tests, and the stock clients and a browser against the real binary.
+# Every suite that this machine can run, or one: `make test SUITE=postgres`. scripts/test lists them.
 test: node_modules/.dev-installed
-	cargo test --locked
-	npm test
+	scripts/test $(SUITE)
 
 lint: node_modules/.dev-installed
 	cargo fmt --all --check
 	cargo clippy --locked --all-targets -- -D warnings
 	npm run lint
 	npm run typecheck
+	scripts/lint-shell
 
 format: node_modules/.dev-installed
 	cargo fmt --all
