@@ -1,12 +1,11 @@
 //! The command line.
 
-use std::{io::IsTerminal, process::ExitCode, sync::Arc};
+use std::{process::ExitCode, sync::Arc};
 
 use anyhow::Result;
 use axum::Router;
 use canteen_domain::{accounts::employees::ADMIN, audit};
 use clap::Parser;
-use tracing_subscriber::EnvFilter;
 
 use crate::{
     database, demo,
@@ -37,12 +36,6 @@ pub enum Command {
 impl Command {
     /// Exits with 2 on a failure, since 1 is the audit's.
     pub async fn run(self) -> ExitCode {
-        let filter = EnvFilter::try_from_env("CANTEEN_LOG").unwrap_or_else(|_| "warn,canteen=info".into());
-        tracing_subscriber::fmt()
-            .with_env_filter(filter)
-            .with_writer(std::io::stderr)
-            .with_ansi(std::io::stderr().is_terminal())
-            .init();
         self.dispatch().await.unwrap_or_else(|error| {
             eprintln!("canteen: {error:#}");
             ExitCode::from(2)
@@ -52,11 +45,17 @@ impl Command {
     async fn dispatch(self) -> Result<ExitCode> {
         match self {
             Self::Demo(settings) => {
-                let settings = Settings { storage: settings.storage.of_demo(), sandbox_payments: true, ..settings };
+                let _exporting = settings.telemetry.start()?;
+                let storage = settings.storage.of_demo();
+                let settings =
+                    Settings { storage, redis_url: None, amqp_url: None, sandbox_payments: true, ..settings };
                 let demo = Arc::new(demo::prepare(&settings).await?);
                 serve(&settings, demo.pages(), &demo.to_string()).await?;
             }
-            Self::Serve(settings) => serve(&settings, Router::new(), "").await?,
+            Self::Serve(settings) => {
+                let _exporting = settings.telemetry.start()?;
+                serve(&settings, Router::new(), "").await?;
+            }
             Self::Audit { storage, demo } => return audit(&if demo { storage.of_demo() } else { storage }).await,
             Self::Schema => print!("{}", canteen_graphql::sdl()),
         }
@@ -71,9 +70,12 @@ async fn serve(settings: &Settings, pages: Router, logins: &str) -> Result<()> {
     }
     let asked_to_stop = stop_signal()?;
     let pages = pages.merge(canteen_web::router());
-    let server = Server::start(settings, settings.app_config(), settings.transport_config(), pages).await?;
+    let server = Server::start(settings, settings.app_config()?, settings.transport_config(), pages).await?;
     if let Some(password) = &server.new_admin_password {
         println!("Sign in as {ADMIN} with this password, which is shown only once: {password}");
+    }
+    if let Some(address) = server.metrics_address {
+        println!("Metrics     http://{address}/metrics");
     }
     let listening = format!("http://{}", server.address);
     let public = settings.public_url.as_ref().map_or(&*listening, |url| url.as_str().trim_end_matches('/'));

@@ -1,47 +1,58 @@
 //! Opening the database that the settings name.
 
-use std::{fs::DirBuilder, path::Path};
+use std::{
+    fs::{DirBuilder, File},
+    path::Path,
+};
 
 use anyhow::{Context, Result, ensure};
-use canteen_migration::{Migrator, MigratorTrait};
 use canteen_platform::db::{Db, Location};
 
 use crate::settings::Storage;
 
 /// Creates or migrates it first.
 pub async fn open(storage: &Storage) -> Result<Db> {
-    let location = storage.location();
-    if let Location::File(_) = location {
-        create_private_folder(&storage.data_dir)?;
-    }
-    let db = connect(&location).await?;
-    Migrator::up(db.writer(), None).await.context("cannot migrate the database")?;
+    // Two servers that both turn a new SQLite file to WAL would find it busy, whatever their time-out.
+    let _creating = match storage.location() {
+        Location::File(_) => Some(lock_folder(&storage.data_dir).await?),
+        Location::Url(_) => None,
+    };
+    let db = connect(storage).await?;
+    canteen_migration::migrate(db.writer()).await.context("cannot migrate the database")?;
     Ok(db)
 }
 
-/// Changes nothing, and refuses a database that is missing.
+/// Changes nothing, and refuses a database that is missing or of another version.
 pub async fn open_existing(storage: &Storage) -> Result<Db> {
-    let location = storage.location();
-    if let Location::File(path) = &location {
+    if let Location::File(path) = storage.location() {
         ensure!(path.exists(), "there is no database at {}; for the demo's, add --demo", path.display());
     }
-    connect(&location).await
+    let db = connect(storage).await?;
+    ensure!(
+        !canteen_migration::is_behind(db.reader()).await?,
+        "the database is empty or of an older version; `canteen serve` migrates it"
+    );
+    Ok(db)
 }
 
-async fn connect(location: &Location) -> Result<Db> {
-    if let Location::Url(url) = location {
+async fn connect(storage: &Storage) -> Result<Db> {
+    let (location, replica) = (storage.location(), storage.replica());
+    for (name, location) in [("CANTEEN_DATABASE_URL", Some(&location)), ("CANTEEN_REPLICA_URL", replica.as_ref())] {
         // The library's own complaint would print the URL, password and all.
-        let known = url::Url::parse(url)
-            .is_ok_and(|url| matches!(url.scheme(), "postgres" | "postgresql" | "mysql" | "sqlite"));
-        ensure!(known, "CANTEEN_DATABASE_URL must be a postgres://, mysql:// or sqlite:// URL");
+        ensure!(
+            location.is_none_or(Location::is_valid),
+            "{name} must be a valid postgres://, mysql:// or sqlite:// URL"
+        );
     }
-    Db::connect(location).await.context("cannot open the database")
+    Db::connect(&location, replica.as_ref()).await.context("cannot open the database")
 }
 
-/// It holds password hashes and the secret that signs tokens.
-pub fn create_private_folder(path: &Path) -> Result<()> {
+/// The folder is private, since it holds password hashes and the secret that signs tokens.
+async fn lock_folder(path: &Path) -> Result<File> {
     let mut folder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-    folder.recursive(true).create(path).with_context(|| format!("cannot create {}", path.display()))
+    let lock = folder.recursive(true).create(path).and_then(|()| File::create(path.join("starting.lock")));
+    let lock = lock.with_context(|| format!("cannot write to {}", path.display()))?;
+    Ok(tokio::task::spawn_blocking(|| lock.lock().map(|()| lock)).await??)
 }

@@ -5,4 +5,5 @@ mod database;
 mod demo;
 pub mod server;
 pub mod settings;
+mod telemetry;
 pub mod transport;

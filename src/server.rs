@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use axum::Router;
 use canteen_domain::{App, Config, accounts::employees};
 use canteen_graphql::Api;
+use tokio::net::TcpListener;
 
 use crate::{
     database,
@@ -16,6 +17,7 @@ use crate::{
 pub struct Server {
     pub app: App,
     pub address: SocketAddr,
+    pub metrics_address: Option<SocketAddr>,
     /// The password of `admin`, if this start made it up.
     pub new_admin_password: Option<String>,
     listening: Listening,
@@ -26,14 +28,21 @@ impl Server {
     pub async fn start(settings: &Settings, app: Config, transport: transport::Config, pages: Router) -> Result<Self> {
         let given = settings.admin_password()?;
         // First, so that a port in use cannot cost the one chance to see the administrator's password.
-        let listener =
-            transport::bind(settings.listen).with_context(|| format!("cannot listen on {}", settings.listen))?;
-        let address = listener.local_addr()?;
+        let bind = |address| transport::bind(address).with_context(|| format!("cannot listen on {address}"));
+        let (listener, metrics) = (bind(settings.listen)?, settings.metrics_listen.map(bind).transpose()?);
+        let (address, metrics_address) =
+            (listener.local_addr()?, metrics.as_ref().map(TcpListener::local_addr).transpose()?);
         let app = App::start(database::open(&settings.storage).await?, app).await?;
         let password = given.clone().unwrap_or_else(employees::random_password);
         let created = employees::create_admin(&app, password.clone()).await?;
-        let listening = transport::serve(listener, Api::new(app.clone()).await, transport, pages);
-        Ok(Self { app, address, new_admin_password: (created && given.is_none()).then_some(password), listening })
+        let listening = transport::serve(listener, metrics, Api::new(app.clone()).await, transport, pages);
+        Ok(Self {
+            app,
+            address,
+            metrics_address,
+            new_admin_password: (created && given.is_none()).then_some(password),
+            listening,
+        })
     }
 
     /// Lets requests finish, tells sockets to reconnect, and writes what is queued.

@@ -1,20 +1,27 @@
 //! The settings. Each is a flag and an environment variable.
 
-use std::{net::SocketAddr, path::PathBuf, sync::Arc};
-
-use axum::http::HeaderValue;
-use canteen_domain::{Config, limits::PASSWORD_CHARS};
-use canteen_platform::{
-    clock::Clock,
-    db::Location,
-    rate_limit::{InProcess, RateLimiter},
-    wakeups::PollOnly,
+use std::{
+    net::{IpAddr, SocketAddr},
+    path::PathBuf,
+    sync::Arc,
 };
+
+use anyhow::Context;
+use axum::http::HeaderValue;
+use canteen_domain::{
+    Config,
+    limits::{PASSWORD_CHARS, WRITE_QUEUE},
+};
+use canteen_platform::{broker, clock::Clock, db::Location, redis};
 use canteen_providers::payment::Sandbox;
 use clap::{ArgAction, Args, builder::BoolishValueParser, value_parser};
+use ipnet::IpNet;
 use url::Url;
 
-use crate::transport::{self, Timeouts};
+use crate::{
+    telemetry::Telemetry,
+    transport::{self, Timeouts},
+};
 
 const LONGEST_TOKEN_SECONDS: i64 = 366 * 24 * 3600;
 
@@ -28,19 +35,28 @@ pub struct Storage {
     /// postgres://… or mysql://…, in place of SQLite
     #[arg(long, env = "CANTEEN_DATABASE_URL", hide_env_values = true)]
     pub database_url: Option<String>,
+
+    /// A read replica of that database, for the audit and for reports
+    #[arg(long, env = "CANTEEN_REPLICA_URL", hide_env_values = true)]
+    pub replica_url: Option<String>,
 }
 
 impl Storage {
     pub fn location(&self) -> Location {
-        match self.database_url.clone().filter(|url| !url.is_empty()) {
-            Some(url) => Location::Url(url),
-            None => Location::File(self.data_dir.join("canteen.db")),
-        }
+        given(&self.database_url).map_or_else(|| Location::File(self.data_dir.join("canteen.db")), Location::Url)
+    }
+
+    pub fn replica(&self) -> Option<Location> {
+        given(&self.replica_url).map(Location::Url)
+    }
+
+    pub fn in_folder(data_dir: PathBuf) -> Self {
+        Self { data_dir, database_url: None, replica_url: None }
     }
 
     /// The demo's own, which never touches real data.
     pub fn of_demo(&self) -> Self {
-        Self { data_dir: self.data_dir.join("demo"), database_url: None }
+        Self::in_folder(self.data_dir.join("demo"))
     }
 }
 
@@ -48,6 +64,25 @@ impl Storage {
 pub struct Settings {
     #[command(flatten)]
     pub storage: Storage,
+
+    #[command(flatten)]
+    pub telemetry: Telemetry,
+
+    /// redis://… or rediss://…: a shared cache, wake-ups and rate limits [default: in process]
+    #[arg(long, env = "CANTEEN_REDIS_URL", hide_env_values = true)]
+    pub redis_url: Option<String>,
+
+    /// amqp://… or amqps://…: RabbitMQ, for queued orders and the event exchange [default: in process]
+    #[arg(long, env = "CANTEEN_AMQP_URL", hide_env_values = true)]
+    pub amqp_url: Option<String>,
+
+    /// The addresses or networks of the proxies whose X-Forwarded-For is believed, separated by commas [default: none]
+    #[arg(long, env = "CANTEEN_TRUSTED_PROXIES", value_delimiter = ',', value_parser = network)]
+    pub trusted_proxies: Vec<IpNet>,
+
+    /// An address and port of its own for /metrics [default: no metrics are served]
+    #[arg(long, env = "CANTEEN_METRICS_LISTEN")]
+    pub metrics_listen: Option<SocketAddr>,
 
     /// The address and port to listen on
     #[arg(long, env = "CANTEEN_LISTEN", default_value = "127.0.0.1:8081")]
@@ -89,32 +124,51 @@ pub struct Settings {
 impl Settings {
     /// Checked here and not by the parser, which would print a password that it refuses.
     pub fn admin_password(&self) -> anyhow::Result<Option<String>> {
-        let given = self.admin_password.clone().filter(|password| !password.is_empty());
+        let given = given(&self.admin_password);
         let (min, max) = PASSWORD_CHARS.into_inner();
         let fits = given.as_ref().is_none_or(|password| PASSWORD_CHARS.contains(&password.chars().count()));
         anyhow::ensure!(fits, "CANTEEN_ADMIN_PASSWORD must have {min} to {max} characters");
         Ok(given)
     }
 
-    pub fn app_config(&self) -> Config {
-        Config {
+    pub fn app_config(&self) -> anyhow::Result<Config> {
+        let redis = given(&self.redis_url)
+            .map(|url| redis::Address::parse(&url).context("CANTEEN_REDIS_URL must be a redis:// URL"));
+        let rabbitmq = given(&self.amqp_url)
+            .map(|url| broker::Address::parse(&url).context("CANTEEN_AMQP_URL must be an amqp:// URL"));
+        Ok(Config {
             clock: Clock::System,
-            wakeups: Arc::new(PollOnly),
-            rate_limiter: self.rate_limits.then(|| Arc::new(InProcess::default()) as Arc<dyn RateLimiter>),
+            redis: redis.transpose()?,
+            rabbitmq: rabbitmq.transpose()?,
+            rate_limits: self.rate_limits,
+            write_queue: WRITE_QUEUE,
             sandbox_payments: self.sandbox_payments,
             sandbox: Arc::new(Sandbox),
             staff_token_seconds: self.staff_token_seconds,
             diner_token_seconds: self.diner_token_seconds,
-        }
+        })
     }
 
     pub fn transport_config(&self) -> transport::Config {
         transport::Config {
             cors_origins: self.cors_origins.clone(),
+            trusted_proxies: self.trusted_proxies.clone(),
             socket_caps: self.rate_limits.then(Default::default),
             timeouts: Timeouts::default(),
         }
     }
+}
+
+/// Compose files and units often set a variable to nothing.
+fn given(setting: &Option<String>) -> Option<String> {
+    setting.clone().filter(|value| !value.is_empty())
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let text = text.trim();
+    text.parse()
+        .or_else(|_| text.parse::<IpAddr>().map(IpNet::from))
+        .map_err(|_| "expected an address, or a network such as 10.0.0.0/8")
 }
 
 fn web_address(text: &str) -> Result<Url, &'static str> {

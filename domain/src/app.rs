@@ -4,10 +4,12 @@ use std::{ops::Deref, sync::Arc};
 
 use canteen_entities::{Timestamp, installation};
 use canteen_platform::{
+    cache::Misses,
     clock::Clock,
     db::Db,
-    rate_limit::{Rate, RateLimiter},
-    wakeups::Wakeups,
+    rate_limit::{InProcess, Rate, RateLimiter},
+    redis::{self, PubSub, Redis, SharedLimiter},
+    wakeups::{PollOnly, Wakeups},
 };
 use canteen_providers::payment::PaymentProvider;
 use sea_orm::{EntityTrait, IntoActiveModel};
@@ -15,21 +17,30 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
     Error, Result,
-    accounts::{passwords::Passwords, sessions::Sessions, tokens::Tokens},
+    accounts::{
+        access::{Grant, can},
+        passwords::Passwords,
+        sessions::Sessions,
+        tokens::Tokens,
+    },
     background::{self, Background},
+    broker::{self, Broker},
     catalog,
     desk::Lanes,
     id_lease::IdLease,
     log::heads::Heads,
     menus,
-    orders::feed::Feeds,
+    metrics::Metrics,
+    orders::{feed::Feeds, tickets},
+    turns,
 };
 
 pub struct Config {
     pub clock: Clock,
-    pub wakeups: Arc<dyn Wakeups>,
-    /// None: no rate limits.
-    pub rate_limiter: Option<Arc<dyn RateLimiter>>,
+    pub redis: Option<redis::Address>,
+    pub rabbitmq: Option<canteen_platform::broker::Address>,
+    pub rate_limits: bool,
+    pub write_queue: usize,
     pub sandbox_payments: bool,
     pub sandbox: Arc<dyn PaymentProvider>,
     pub staff_token_seconds: u32,
@@ -41,7 +52,14 @@ pub struct App(Arc<Parts>);
 
 pub struct Parts {
     pub config: Config,
+    pub metrics: Metrics,
     pub(crate) db: Db,
+    pub(crate) redis: Option<Arc<Redis>>,
+    pub(crate) broker: Option<Broker>,
+    pub(crate) wakeups: Arc<dyn Wakeups>,
+    rate_limiter: Option<Box<dyn RateLimiter>>,
+    pub(crate) misses: Misses,
+    pub(crate) waiting_tickets: tickets::Waiting,
     pub(crate) installation: String,
     pub(crate) ids: IdLease,
     pub(crate) tokens: Tokens,
@@ -67,12 +85,34 @@ impl Deref for App {
 
 impl App {
     /// Starts the writers and the background work on a migrated database. They run until `stop`.
-    pub async fn start(db: Db, config: Config) -> Result<Self> {
-        let installation = installation(&db).await?;
-        let (lanes, queues) = Lanes::new(db.lanes());
+    pub async fn start(mut db: Db, config: Config) -> Result<Self> {
+        let (installation, metrics) = (installation(&db).await?, Metrics::default());
+        let statements = metrics.sql_statements.clone();
+        db.count_statements(move || _ = statements.inc());
+        let redis = match config.redis.clone() {
+            Some(address) => {
+                Some(Redis::open(address, format!("canteen:{}", installation.token)).await.map_err(Error::internal)?)
+            }
+            None => None,
+        };
+        let pub_sub = redis.clone().map(|redis| Arc::new(PubSub::new(redis)));
+        let rate_limiter = config.rate_limits.then(|| match redis.clone() {
+            Some(redis) => Box::new(SharedLimiter::new(redis)) as Box<dyn RateLimiter>,
+            None => Box::new(InProcess::default()),
+        });
+        let (broker, to_publish) =
+            config.rabbitmq.as_ref().map(|at| Broker::new(at, &installation.token, config.write_queue)).unzip();
+        let (lanes, queues) = Lanes::new(db.lanes(), config.write_queue);
         let app = Self(Arc::new(Parts {
             config,
+            metrics,
             db,
+            redis,
+            broker,
+            wakeups: pub_sub.clone().map_or(Arc::new(PollOnly), |pub_sub| pub_sub),
+            rate_limiter,
+            misses: Misses::default(),
+            waiting_tickets: tickets::Waiting::default(),
             ids: IdLease::default(),
             tokens: Tokens::new(&installation.jwt_secret)?,
             passwords: Passwords::default(),
@@ -88,8 +128,14 @@ impl App {
             stopping: CancellationToken::new(),
         }));
         app.ids.keep(&app).await?;
+        background::start(&app).await?;
         queues.start(&app);
-        background::start(&app);
+        if let Some(pub_sub) = pub_sub {
+            app.tasks.spawn(app.stopping.clone().run_until_cancelled_owned(async move { pub_sub.run().await }));
+        }
+        if let Some(to_publish) = to_publish {
+            app.tasks.spawn(broker::run(app.clone(), to_publish));
+        }
         Ok(app)
     }
 
@@ -97,8 +143,30 @@ impl App {
     pub async fn stop(&self) -> Result<()> {
         self.stopping.cancel();
         self.tasks.close();
-        self.tasks.wait().await;
-        Ok(self.db.close().await?)
+        let finish = async {
+            self.tasks.wait().await;
+            turns::give_up_all(self).await?;
+            Ok(self.db.close().await?)
+        };
+        self.unless_cut_off(finish).await
+    }
+
+    /// Fails as soon as the database is known to be out of reach, and not after waiting for a connection.
+    pub async fn unless_cut_off<T, E: From<Error>>(&self, work: impl Future<Output = Result<T, E>>) -> Result<T, E> {
+        let cut_off = || Err(Error::unavailable("the database is out of reach").into());
+        if *self.background.cut_off.borrow() {
+            return cut_off();
+        }
+        tokio::select! {
+            biased;
+            done = work => done,
+            () = async { drop(self.background.cut_off.subscribe().wait_for(|cut_off| *cut_off).await) } => cut_off(),
+        }
+    }
+
+    /// None without RabbitMQ.
+    pub fn event_exchange(&self, _: Grant<can::ManageRestaurants, ()>) -> Option<String> {
+        self.broker.as_ref().map(|_| broker::event_exchange(&self.installation))
     }
 
     pub fn now(&self) -> Timestamp {
@@ -130,13 +198,13 @@ impl App {
     }
 
     pub(crate) async fn take_turn(&self, key: &str, rate: Rate) -> Result<()> {
-        let Some(limiter) = &self.config.rate_limiter else { return Ok(()) };
+        let Some(limiter) = &self.rate_limiter else { return Ok(()) };
         let taken = limiter.take(key, rate, self.now().0).await;
         taken.map_err(|millis| Error::RateLimited { retry_after_seconds: (millis + 999) / 1000 })
     }
 
     pub(crate) async fn return_turn(&self, key: &str, rate: Rate) {
-        if let Some(limiter) = &self.config.rate_limiter {
+        if let Some(limiter) = &self.rate_limiter {
             limiter.give_back(key, rate).await;
         }
     }

@@ -1,13 +1,15 @@
-//! What a server does unasked: following other servers' changes, and meeting deadlines.
+//! What a server does unasked: following other servers' changes, meeting deadlines, and relaying events.
 
 use std::time::{Duration, Instant};
 
 use parking_lot::RwLock;
-use tokio::sync::{Mutex, Notify};
+use tokio::sync::{Mutex, Notify, watch};
 
-use crate::{App, Result, jobs, orders};
+use crate::{App, Error, Result, jobs, orders, orders::tickets, relay};
 
 const POLL_EVERY: Duration = Duration::from_millis(250);
+/// A database that hangs is as lost as one that refuses.
+const POLL_TIMEOUT: Duration = Duration::from_secs(5);
 const SWEEP_EVERY: Duration = Duration::from_secs(1);
 const TRUSTED_FOR: Duration = Duration::from_secs(1);
 
@@ -15,7 +17,10 @@ const TRUSTED_FOR: Duration = Duration::from_secs(1);
 pub struct Background {
     /// When the last poll that succeeded began. This is real time, whatever the business clock says.
     polled_at: RwLock<Option<Instant>>,
+    /// Whether the last poll could not reach the database.
+    pub cut_off: watch::Sender<bool>,
     jobs_added: Notify,
+    tickets_decided: Notify,
     running_jobs: Mutex<()>,
 }
 
@@ -27,14 +32,27 @@ impl Background {
     pub fn wake_jobs(&self) {
         self.jobs_added.notify_one();
     }
+
+    pub fn wake_tickets(&self) {
+        self.tickets_decided.notify_one();
+    }
 }
 
-pub fn start(app: &App) {
-    repeat(app, "following changes", POLL_EVERY, poll, |app| async move { app.config.wakeups.announced().await });
+/// Returns after the first poll, so that the server is ready from its first request.
+pub async fn start(app: &App) -> Result<()> {
+    poll(app.clone()).await?;
+    let never = |_| std::future::pending();
+    repeat(app, "following changes", POLL_EVERY, poll, |app| async move { app.wakeups.announced().await });
+    repeat(app, "following tickets", SWEEP_EVERY, tickets::wake_waiting, |app| async move {
+        app.background.tickets_decided.notified().await
+    });
     // Apart from the jobs, so that a slow provider does not keep unpaid orders from expiring.
-    let expire = |app| async move { orders::expire_unpaid(&app).await };
-    repeat(app, "expiring unpaid orders", SWEEP_EVERY, expire, |_| std::future::pending());
+    repeat(app, "expiring unpaid orders", SWEEP_EVERY, |app| async move { orders::expire_unpaid(&app).await }, never);
     repeat(app, "running jobs", SWEEP_EVERY, run_jobs, |app| async move { app.background.jobs_added.notified().await });
+    if app.broker.is_some() {
+        repeat(app, "relaying events", POLL_EVERY, relay::run, never);
+    }
+    Ok(())
 }
 
 pub async fn sweep(app: &App) -> Result<()> {
@@ -44,9 +62,16 @@ pub async fn sweep(app: &App) -> Result<()> {
 
 async fn poll(app: App) -> Result<()> {
     let began = Instant::now();
-    app.heads.poll(&app.db).await?;
-    app.sessions.poll(&app.db).await?;
+    let reads = async {
+        app.heads.poll(app.db.poller()).await?;
+        app.sessions.poll(app.db.poller()).await
+    };
+    let result = tokio::time::timeout(POLL_TIMEOUT, reads).await.unwrap_or_else(|late| Err(Error::unavailable(late)));
+    let cut_off = matches!(result, Err(Error::Unavailable(_)));
+    app.background.cut_off.send_if_modified(|was| std::mem::replace(was, cut_off) != cut_off);
+    result?;
     *app.background.polled_at.write() = Some(began);
+    app.background.wake_tickets();
     Ok(())
 }
 
@@ -55,7 +80,7 @@ async fn run_jobs(app: App) -> Result<()> {
     jobs::run_due(&app, |job| orders::run_job(&app, job)).await
 }
 
-/// Does `work` now, and again after each `pause` or `wake`, until the server stops.
+/// Does `work` after each `pause` or `wake`, until the server stops.
 fn repeat<W, K>(app: &App, what: &'static str, pause: Duration, work: fn(App) -> W, wake: fn(App) -> K)
 where
     W: Future<Output = Result<()>> + Send + 'static,
@@ -64,21 +89,15 @@ where
     let app = app.clone();
     app.tasks.clone().spawn(async move {
         let mut failing = false;
-        while !app.stopping.is_cancelled() {
+        while app.stopping.run_until_cancelled(tokio::time::timeout(pause, wake(app.clone()))).await.is_some() {
             // A task of its own, so that a panic ends one round and not all later ones.
-            let result =
-                tokio::spawn(work(app.clone())).await.unwrap_or_else(|panic| Err(crate::Error::internal(panic)));
+            let result = tokio::spawn(work(app.clone())).await.unwrap_or_else(|panic| Err(Error::internal(panic)));
             match &result {
                 Err(error) if !failing && !app.stopping.is_cancelled() => tracing::error!(%error, "{what} failed"),
                 Ok(()) if failing => tracing::info!("{what} works again"),
                 _ => {}
             }
             failing = result.is_err();
-            tokio::select! {
-                () = tokio::time::sleep(pause) => {}
-                () = wake(app.clone()) => {}
-                () = app.stopping.cancelled() => {}
-            }
         }
     });
 }

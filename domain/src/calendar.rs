@@ -51,7 +51,17 @@ pub fn today(branch: &Branch, now: Timestamp) -> Date {
     if now < day_starts_at(branch, date) { date.plus_days(-1) } else { date }
 }
 
-pub fn next_day_at(branch: &Branch, now: Timestamp) -> Timestamp {
+/// The latest date that the kitchen is cooking for, and until when. It is today, unless a meal of tomorrow's opens
+/// while the last of today's is still being served.
+pub fn cooking_for(branch: &Branch, now: Timestamp) -> (Date, Timestamp) {
+    let begins =
+        |date| sittings_on(branch, date).map(|sitting| sitting.opens_at).fold(day_starts_at(branch, date), Ord::min);
+    let date = branch.time_zone.date_at(now);
+    let date = if now < begins(date) { date.plus_days(-1) } else { date };
+    (date, begins(date.plus_days(1)))
+}
+
+fn next_day_at(branch: &Branch, now: Timestamp) -> Timestamp {
     day_starts_at(branch, today(branch, now).plus_days(1))
 }
 

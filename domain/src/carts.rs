@@ -86,8 +86,17 @@ impl Carts {
         self.0.get((diner_id, branch_id)).map(line_inputs).unwrap_or_default()
     }
 
-    pub fn clear(&mut self, diner_id: DinerId, branch_id: BranchId, now: Timestamp) {
-        self.0.put((diner_id, branch_id), empty(diner_id, branch_id, now));
+    /// Takes out what has been ordered from the cart. What was added while the order was queued stays.
+    pub fn take_out(&mut self, diner_id: DinerId, branch_id: BranchId, ordered: &[OrderLineInput], now: Timestamp) {
+        let Some(cart) = self.0.edit((diner_id, branch_id)) else { return };
+        cart.updated_at = now;
+        cart.lines.edit().retain_mut(|line| {
+            let same = |ordered: &&OrderLineInput| {
+                (ordered.item_id, ordered.option_ids.as_ref()) == (line.item_id, Some(&line.option_ids))
+            };
+            line.quantity -= ordered.iter().find(same).map_or(0, |ordered| ordered.quantity);
+            line.quantity > 0
+        });
     }
 }
 

@@ -5,7 +5,9 @@ use std::{fmt, sync::Arc};
 use async_graphql::Enum;
 use canteen_entities::Money;
 use canteen_platform::{batcher::Stopped, db};
+use canteen_providers::payment::ProviderError;
 use sea_orm::DbErr;
+use serde::{Deserialize, Serialize};
 
 use crate::{Text, text};
 
@@ -28,6 +30,9 @@ pub enum Error {
     /// The cause is for the log alone.
     #[error("unavailable: {0}")]
     Unavailable(Arc<str>),
+    /// An outside service said no, or nothing. Staff may read its words.
+    #[error("the provider failed: {0}")]
+    Provider(Arc<str>),
     /// The cause is for the log alone.
     #[error("{0}")]
     Internal(Arc<str>),
@@ -44,13 +49,19 @@ impl Error {
 
     /// Whether the server is at fault, and not the request.
     pub fn is_fault(&self) -> bool {
-        matches!(self, Self::Unavailable(_) | Self::Internal(_))
+        matches!(self, Self::Unavailable(_) | Self::Provider(_) | Self::Internal(_))
     }
 }
 
 impl From<DbErr> for Error {
     fn from(error: DbErr) -> Self {
         if db::is_outage(&error) { Self::unavailable(error) } else { Self::internal(error) }
+    }
+}
+
+impl From<ProviderError> for Error {
+    fn from(ProviderError(words): ProviderError) -> Self {
+        Self::Provider(words.into())
     }
 }
 
@@ -74,7 +85,7 @@ impl From<Error> for async_graphql::Error {
 }
 
 /// A "no" that a person can act on. It changed nothing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Refusal {
     pub code: UserErrorCode,
     pub message: Text,
@@ -83,7 +94,7 @@ pub struct Refusal {
 }
 
 /// The kinds of refusal. Codes never change; messages may.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Serialize, Deserialize)]
 pub enum UserErrorCode {
     /// A value is well typed but not allowed.
     InvalidInput,
@@ -117,6 +128,8 @@ pub enum UserErrorCode {
     MethodUnavailable,
     /// The portions left are not the expected number.
     StockChanged,
+    /// A queued order was not placed in time, and never will be.
+    TicketExpired,
 }
 
 impl UserErrorCode {

@@ -14,7 +14,8 @@ const LEASE_SECONDS: i64 = 120;
 const RENEW_WITH_SECONDS_LEFT: i64 = 60;
 
 pub struct IdLease {
-    holder: i64,
+    /// Tells this run of this server from every other.
+    pub holder: i64,
     minter: Mutex<Option<Minter>>,
     renewing: tokio::sync::Mutex<()>,
 }

@@ -8,18 +8,18 @@ use canteen_entities::{
 };
 use canteen_platform::db::{Tx, insert_all};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::{
-    Error, Result, UserErrorCode,
+    App, Error, Refusal, Result, UserErrorCode,
     check::{self, Checked},
     limits, text,
 };
 
 const FIELD: &str = "idempotencyKey";
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Key {
     id: String,
     fingerprint: i64,
@@ -34,6 +34,19 @@ impl Key {
         let fingerprint = i64::from_be_bytes(std::array::from_fn(|i| digest[i]));
         Ok(Self { id: hex::encode(&id[..16]), fingerprint })
     }
+
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    pub async fn is_used(&self, app: &App) -> Result<bool> {
+        Ok(Entity::find_by_id(&self.id).one(app.db.reader()).await?.is_some())
+    }
+}
+
+pub fn conflict() -> Refusal {
+    let message = text!("This key was already used for another request.", "该幂等键已用于另一个请求。");
+    UserErrorCode::IdempotencyConflict.because(message).at(FIELD)
 }
 
 /// The keys of one batch.
@@ -44,7 +57,7 @@ pub struct Keys {
 }
 
 impl Keys {
-    pub async fn load(tx: &Tx, keys: &[Key]) -> Result<Self> {
+    pub async fn load(tx: &Tx, keys: Vec<&Key>) -> Result<Self> {
         if keys.is_empty() {
             return Ok(Self::default());
         }
@@ -59,10 +72,7 @@ impl Keys {
     /// The record that this request made before, if it is a repeat.
     pub fn repeat_of<Id: From<i64>>(&self, key: &Key) -> Checked<Option<Id>> {
         match self.known.get(&key.id) {
-            Some(known) if known.fingerprint != key.fingerprint => {
-                let message = text!("This key was already used for another request.", "该幂等键已用于另一个请求。");
-                Err(UserErrorCode::IdempotencyConflict.because(message).at(FIELD))
-            }
+            Some(known) if known.fingerprint != key.fingerprint => Err(conflict()),
             known => Ok(known.map(|known| known.record_id.into())),
         }
     }

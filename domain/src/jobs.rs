@@ -1,32 +1,49 @@
-//! Work that is stored with the change that asks for it and done afterwards, at least once, by any server.
+//! Work that is stored with the change that asks for it and done afterwards by whichever server claims it. A server
+//! may die between doing a job and saying so, so every job must be safe to repeat.
 
 use canteen_entities::{
-    JobId, Timestamp,
+    BranchId, JobId,
     job::{Column, Entity, JobKind, Model},
 };
-use canteen_platform::db::{Tx, insert_all};
+use canteen_platform::db::{Tx, insert_all, upsert_all};
 use futures_util::future::join_all;
 use sea_orm::{
-    ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect,
+    ColumnTrait, EntityTrait, PaginatorTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
     sea_query::{Expr, ExprTrait},
 };
 
-use crate::{App, Error, Result};
+use crate::{
+    App, Error, Refusal, Result, UserErrorCode,
+    accounts::access::{Grant, Staff, can},
+    page::{Page, PageRequest},
+    text,
+};
 
 const CHUNK: u64 = 64;
 const TIMEOUT: std::time::Duration = std::time::Duration::from_secs(20);
 /// Longer than a job may run.
 const CLAIM_SECONDS: i64 = 30;
-const LONGEST_BACK_OFF_SECONDS: i64 = 3600;
+/// The waits between them double from 2 s, and so come to a little over an hour.
+const ATTEMPTS: i32 = 12;
 
 /// The jobs that one transaction asks for.
 #[derive(Default)]
 pub(crate) struct NewJobs(Vec<Model>);
 
 impl NewJobs {
-    pub fn add(&mut self, app: &App, kind: JobKind, subject_id: i64) -> Result<()> {
-        let id = app.mint()?;
-        self.0.push(Model { id, kind, subject_id, due_at: app.now(), claim: 0, attempts: 0, last_error: None });
+    pub fn add(&mut self, app: &App, branch_id: BranchId, kind: JobKind, subject_id: i64) -> Result<()> {
+        let (id, created_at) = (app.mint()?, app.now());
+        self.0.push(Model {
+            id,
+            branch_id,
+            kind,
+            subject_id,
+            created_at,
+            due_at: Some(created_at),
+            claim: 0,
+            attempts: 0,
+            last_error: None,
+        });
         Ok(())
     }
 
@@ -39,7 +56,7 @@ impl NewJobs {
     }
 }
 
-/// Runs the due jobs. One that fails is tried again, after twice as long each time.
+/// Runs the due jobs. One that fails is tried again after twice as long each time, and in the end parked.
 pub(crate) async fn run_due<F: Future<Output = Result<()>>>(app: &App, run: impl Fn(Model) -> F) -> Result<()> {
     while !app.stopping.is_cancelled() {
         let jobs = claim(app).await?;
@@ -54,6 +71,7 @@ pub(crate) async fn run_due<F: Future<Output = Result<()>>>(app: &App, run: impl
                 Err(error) => postpone(app, job, &error).await?,
             }
         }
+        app.metrics.jobs.of("done").inc_by(done.len() as u64);
         Entity::delete_many().filter(Column::Id.is_in(done)).exec(app.db.writer()).await?;
     }
     Ok(())
@@ -79,14 +97,53 @@ async fn claim(app: &App) -> Result<Vec<Model>> {
 }
 
 async fn postpone(app: &App, job: &Model, error: &Error) -> Result<()> {
-    tracing::warn!(job = %job.id, kind = ?job.kind, attempts = job.attempts, %error, "a job failed");
-    let back_off = Ord::min(2_i64.saturating_pow(job.attempts.unsigned_abs()), LONGEST_BACK_OFF_SECONDS);
-    let due_at: Timestamp = app.now().plus_seconds(back_off);
+    let due_at = (job.attempts < ATTEMPTS).then(|| app.now().plus_seconds(1_i64 << job.attempts));
+    let outcome = if due_at.is_some() { "failed" } else { "parked" };
+    tracing::warn!(job = %job.id, kind = ?job.kind, attempts = job.attempts, %error, "a job {outcome}");
+    app.metrics.jobs.of(outcome).inc();
+    // Staff read this, so it holds a provider's words and never the server's own internals.
+    let told = if let Error::Provider(words) = error { Some(words.to_string()) } else { None };
     Entity::update_many()
         .col_expr(Column::DueAt, Expr::value(due_at))
-        .col_expr(Column::LastError, Expr::value(error.to_string()))
+        .col_expr(Column::LastError, Expr::value(told))
         .filter(Column::Id.eq(job.id))
+        .filter(Column::Claim.eq(job.claim))
         .exec(app.db.writer())
         .await?;
     Ok(())
+}
+
+pub(crate) async fn parked_count(app: &App) -> Result<i64> {
+    Ok(Entity::find().filter(Column::DueAt.is_null()).count(app.db.reader()).await?.cast_signed())
+}
+
+/// The branch's jobs that have been given up on, oldest first.
+pub async fn parked(app: &App, grant: Grant<can::ManageBranches>, request: PageRequest) -> Result<Page<Model>> {
+    let jobs = Entity::find()
+        .filter(Column::DueAt.is_null())
+        .filter(Column::BranchId.eq(grant.at()))
+        .apply_if(request.after, |jobs, id| jobs.filter(Column::Id.gt(id)))
+        .order_by_asc(Column::Id)
+        .limit(request.limit());
+    Ok(request.page(jobs.all(app.db.reader()).await?))
+}
+
+/// Gives a parked job all its attempts again, starting now.
+pub async fn retry(app: &App, staff: &Staff, id: JobId) -> Result<Model> {
+    let missing = || Refusal::not_found("id");
+    let branch_id = Entity::find_by_id(id).one(app.db.reader()).await?.ok_or_else(missing)?.branch_id;
+    let _: Grant<can::ManageBranches> = staff.over_record(app, "id", branch_id).await?;
+    let tx = app.begin().await?;
+    let job = Entity::find_by_id(id).lock_exclusive().one(&tx).await?.ok_or_else(missing)?;
+    if job.due_at.is_some() {
+        return Err(UserErrorCode::WrongStatus
+            .because(text!("This job is already being tried.", "该任务已在重试中。"))
+            .at("id")
+            .into());
+    }
+    let job = Model { due_at: Some(app.now()), attempts: 0, ..job };
+    upsert_all::<Entity>(&tx, vec![job.clone()], &[Column::DueAt, Column::Attempts]).await?;
+    tx.commit().await?;
+    app.background.wake_jobs();
+    Ok(job)
 }

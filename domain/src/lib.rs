@@ -3,15 +3,19 @@
 // Shared by all areas.
 mod app;
 mod background;
+mod broker;
 mod check;
 mod error;
 mod id_lease;
 mod idempotency;
-mod jobs;
+pub mod jobs;
 pub mod limits;
 pub mod log;
+pub mod metrics;
 pub mod page;
+mod relay;
 mod text;
+mod turns;
 
 // Tier 1.
 pub mod accounts;

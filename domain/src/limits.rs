@@ -33,11 +33,19 @@ pub const PARTS: usize = 20;
 pub const PART_QUANTITY: i32 = 100;
 pub const PAYMENT_ATTEMPTS: usize = 100;
 
+/// How long a queued order may wait.
+pub const TICKET_SECONDS: i64 = 60;
+/// How many commands may wait for one writer before new orders are turned away.
+pub const WRITE_QUEUE: usize = 10_000;
+
 pub const DAYS_AHEAD: i32 = 366;
 pub const PAYMENT_TIMEOUT_SECONDS: i32 = 7 * 24 * 3600;
 pub const SLOT_LEAD_MINUTES: i32 = 7 * 24 * 60;
 
-pub const WRONG_PASSWORDS_PER_ACCOUNT: Rate = Rate { burst: 10, every_millis: 60_000 };
+pub const WRONG_PASSWORDS_PER_ACCOUNT_AND_ADDRESS: Rate = Rate { burst: 10, every_millis: 60_000 };
+/// Looser, so that a stranger at one address cannot keep its owner out.
+pub const WRONG_PASSWORDS_PER_ACCOUNT: Rate = Rate { burst: 100, every_millis: 6000 };
+pub const RENEWALS_PER_SIGN_IN: Rate = Rate { burst: 20, every_millis: 1000 };
 pub const WRONG_PASSWORDS_PER_ADDRESS: Rate = Rate { burst: 300, every_millis: 1000 };
 /// A whole canteen may share one address.
 pub const GUESTS_PER_ADDRESS: Rate = Rate { burst: 5000, every_millis: 100 };

@@ -33,6 +33,7 @@ pub struct Menu {
     pub head: Head,
     /// The next moment at which a meal, a slot or the business day changes.
     pub valid_until: Timestamp,
+    read_at: Timestamp,
     pub catalog: Arc<Catalog>,
     pub sitting: Sitting,
     pub orderable: bool,
@@ -40,6 +41,7 @@ pub struct Menu {
     /// Those that can still be booked, soonest first, each with its places left.
     pub slots: Vec<(Window, i32)>,
     pub(crate) shelves: Shelves,
+    pub(crate) places: Places,
 }
 
 pub struct Section {
@@ -74,11 +76,19 @@ impl Menu {
 /// The menu of the meal named; with none, of the one being served, else the next. None if there is no such branch
 /// or meal.
 pub async fn get(app: &App, branch_id: BranchId, meal: Option<Meal>) -> Result<Option<Arc<Menu>>> {
-    let Some(head) = heads::get(app, branch_id).await? else { return Ok(None) };
-    let (catalog, now) = (catalog::at(app, &head).await?, app.now());
-    let Some(sitting) = calendar::shown(&catalog.branch, meal, now) else { return Ok(None) };
-    let is_fresh = |menu: &Menu| menu.head.revision >= head.revision && now < menu.valid_until;
-    app.menus.get(&(branch_id, sitting.meal), is_fresh, || load(app, branch_id, sitting.meal)).await.map(Some)
+    loop {
+        let Some(head) = heads::get(app, branch_id).await? else { return Ok(None) };
+        let (catalog, now) = (catalog::at(app, &head).await?, app.now());
+        let Some(sitting) = calendar::shown(&catalog.branch, meal, now) else { return Ok(None) };
+        let is_fresh = |menu: &Menu| menu.head.revision >= head.revision && now < menu.valid_until;
+        let menu = app.menus.get(&(branch_id, sitting.meal), is_fresh, || load(app, branch_id, sitting.meal)).await?;
+        // If the meal ended meanwhile, its menu would pass for the current one until the next meal did.
+        if menu.read_at <= now
+            || calendar::shown(&catalog.branch, meal, menu.read_at).is_some_and(|shown| shown.meal == sitting.meal)
+        {
+            return Ok(Some(menu));
+        }
+    }
 }
 
 async fn load(app: &App, branch_id: BranchId, meal: Meal) -> Result<Menu> {
@@ -105,6 +115,7 @@ async fn load(app: &App, branch_id: BranchId, meal: Meal) -> Result<Menu> {
     };
     Ok(Menu {
         serial: serial(),
+        read_at: now,
         head,
         valid_until: windows
             .iter()
@@ -116,6 +127,7 @@ async fn load(app: &App, branch_id: BranchId, meal: Meal) -> Result<Menu> {
         catalog,
         sitting,
         shelves,
+        places,
     })
 }
 

@@ -125,7 +125,7 @@ impl Till {
     pub fn close_attempts(&mut self, app: &App, reference: i64) -> Result<()> {
         for payment in self.attempts(reference, Some(PaymentStatus::Pending)) {
             self.record(app, payment.id, PaymentOutcome::Cancelled)?;
-            self.jobs.add(app, JobKind::ClosePayment, payment.id.0)?;
+            self.jobs.add(app, payment.branch_id, JobKind::ClosePayment, payment.id.0)?;
         }
         Ok(())
     }
@@ -155,7 +155,7 @@ impl Till {
                 updated_at: now,
             };
             self.refunds.put(id, refund);
-            self.jobs.add(app, JobKind::SendRefund, id.0)?;
+            self.jobs.add(app, branch_id, JobKind::SendRefund, id.0)?;
         }
         Ok(amount)
     }
@@ -181,7 +181,7 @@ pub(crate) async fn close_at_provider(app: &App, id: PaymentId) -> Result<()> {
     if payment.status == PaymentStatus::Succeeded {
         return Ok(());
     }
-    provider(app, payment.method).close(id.0).await.map_err(Error::unavailable)
+    Ok(provider(app, payment.method).close(id.0).await?)
 }
 
 /// Returns the refund once its money has gone back.
@@ -191,7 +191,7 @@ pub(crate) async fn refund_at_provider(app: &App, id: RefundId) -> Result<refund
     if refund.status == RefundStatus::Pending {
         let method = find(app, refund.payment_id).await?.ok_or_else(missing)?.method;
         let request = RefundRequest { refund_id: id.0, payment_id: refund.payment_id.0, amount: refund.amount.0 };
-        provider(app, method).refund(request).await.map_err(Error::unavailable)?;
+        provider(app, method).refund(request).await?;
     }
     Ok(refund)
 }

@@ -7,7 +7,7 @@ use canteen_entities::{
     BranchId, ItemId, Meal, Money, OptionId,
     order::{Fulfilment, Hold, Line},
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     App, Refusal, Result, UserErrorCode, calendar,
@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// Some portions of one item, with one choice of options.
-#[derive(Clone, InputObject, Serialize)]
+#[derive(Clone, InputObject, Serialize, Deserialize)]
 pub struct OrderLineInput {
     /// A dish or a set meal.
     pub item_id: ItemId,
@@ -65,7 +65,8 @@ pub(crate) fn price(
     meal: Meal,
     fulfilment: Fulfilment,
     inputs: &[OrderLineInput],
-) -> Quote {
+) -> Checked<Quote> {
+    check::count("lines", inputs.len(), 0..=limits::LINES)?;
     let mut holds = Vec::new();
     let quote_line = |(i, input): (usize, &OrderLineInput)| {
         let offered = price_line(catalog, input);
@@ -94,7 +95,7 @@ pub(crate) fn price(
     } else {
         None
     };
-    Quote { meal, lines, subtotal, packaging_fee, total, problem, holds }
+    Ok(Quote { meal, lines, subtotal, packaging_fee, total, problem, holds })
 }
 
 fn on_menu(catalog: &Catalog, id: ItemId) -> Option<&Arc<Item>> {
@@ -143,10 +144,9 @@ pub async fn quote(
     fulfilment: Fulfilment,
     lines: &[OrderLineInput],
 ) -> Result<Quote> {
-    check::count("lines", lines.len(), 0..=limits::LINES)?;
     catalog::require(app, "branchId", branch_id).await?;
     let menu = menus::get(app, branch_id, meal).await?.ok_or_else(calendar::not_served)?;
-    let mut quote = price(&menu.catalog, &menu.shelves, menu.sitting.meal, fulfilment, lines);
+    let mut quote = price(&menu.catalog, &menu.shelves, menu.sitting.meal, fulfilment, lines)?;
     quote.problem = calendar::orderable(&menu.catalog.branch, meal, app.now()).err().or(quote.problem);
     Ok(quote)
 }

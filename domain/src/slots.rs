@@ -111,6 +111,10 @@ pub(crate) fn windows(catalog: &Catalog, sitting: &Sitting) -> Vec<Window> {
     windows
 }
 
+pub(crate) fn full() -> Refusal {
+    UserErrorCode::SlotFull.because(text!("There is no room for this pickup.", "取餐时段已约满。")).at(FIELD)
+}
+
 /// The places taken in some meals' slots, in memory.
 #[derive(Default)]
 pub(crate) struct Places(Rows<(BranchId, Meal, SlotId), Model>);

@@ -32,6 +32,15 @@ pub(crate) fn scope_of(hold: &Hold, meal: Meal) -> StockScope {
     if hold.running { StockScope::Running } else { StockScope::Meal(meal) }
 }
 
+pub(crate) fn sold_out(item: &Item, left: i64) -> Refusal {
+    let name = &item.name;
+    let message = match left {
+        0 => text!("{name} is sold out.", "{name}已售罄。"),
+        _ => text!("Only {left} of {name} can still be ordered.", "{name}仅剩 {left} 份。"),
+    };
+    UserErrorCode::SoldOut.because(message).at("quantity")
+}
+
 /// Where portions go, for one order.
 #[derive(Clone, Copy)]
 pub(crate) enum Move {
@@ -89,12 +98,7 @@ impl Shelves {
         let reserved = |id| holds.iter().find(|hold| hold.item == id).map_or(0, |hold| hold.portions);
         let most = counted().map(|(count, each)| (count.left() - reserved(count.item_id)) / each).min();
         if let Some(left) = most.filter(|most| *most < quantity.into()) {
-            let name = &item.name;
-            let message = match left {
-                0 => text!("{name} is sold out.", "{name}已售罄。"),
-                _ => text!("Only {left} of {name} can still be ordered.", "{name}仅剩 {left} 份。"),
-            };
-            return Err(UserErrorCode::SoldOut.because(message).at("quantity"));
+            return Err(sold_out(item, left));
         }
         for (count, each) in counted() {
             let (item, portions) = (count.item_id, each * i64::from(quantity));

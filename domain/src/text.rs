@@ -7,7 +7,7 @@ pub enum Language {
     Chinese,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Text {
     pub english: String,
     pub chinese: String,

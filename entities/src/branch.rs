@@ -1,10 +1,11 @@
 //! A place that serves meals, and its settings.
 
 use sea_orm::entity::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::{BranchId, EmployeeId, Json, MealHours, Money, RestaurantId, Timestamp, Zone};
 
-#[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
+#[derive(Clone, Debug, PartialEq, DeriveEntityModel, Serialize, Deserialize)]
 #[sea_orm(table_name = "branch")]
 pub struct Model {
     #[sea_orm(primary_key, auto_increment = false)]

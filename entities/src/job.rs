@@ -1,18 +1,21 @@
 //! Work that must happen outside the transaction that asked for it. The row goes when it is done.
 
+use async_graphql::Enum;
 use sea_orm::entity::prelude::*;
 
-use crate::{JobId, Timestamp};
+use crate::{BranchId, JobId, Timestamp};
 
 #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
 #[sea_orm(table_name = "job")]
 pub struct Model {
     #[sea_orm(primary_key, auto_increment = false)]
     pub id: JobId,
+    pub branch_id: BranchId,
     pub kind: JobKind,
     pub subject_id: i64,
-    /// A claim moves this on, so that the job of a server that dies falls due again.
-    pub due_at: Timestamp,
+    pub created_at: Timestamp,
+    /// A claim moves this on, so that the job of a server that dies falls due again. None: parked.
+    pub due_at: Option<Timestamp>,
     /// Identifies the last claim.
     pub claim: i64,
     pub attempts: i32,
@@ -24,11 +27,12 @@ pub enum Relation {}
 
 impl ActiveModelBehavior for ActiveModel {}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, DeriveActiveEnum)]
+/// What a job does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, EnumIter, DeriveActiveEnum)]
 #[sea_orm(rs_type = "i32", db_type = "Integer")]
 pub enum JobKind {
-    /// Of a payment.
+    /// Tells a provider to take no more money for an abandoned payment.
     ClosePayment = 1,
-    /// Of a refund.
+    /// Has a provider send a refund.
     SendRefund = 2,
 }

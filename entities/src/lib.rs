@@ -19,11 +19,14 @@ pub mod payment;
 pub mod pickup_counter;
 pub mod pickup_slot;
 pub mod refund;
+pub mod relay_progress;
 pub mod restaurant;
 pub mod revocation;
 pub mod sign_in;
 pub mod slot_use;
 pub mod stock;
+pub mod ticket;
+pub mod turn;
 
 pub use values::{
     food::{Allergen, Nutrition},

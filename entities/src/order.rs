@@ -1,6 +1,6 @@
 //! An order, whole in one row: its lines, what it holds and its timeline are read with it.
 
-use async_graphql::Enum;
+use async_graphql::{Enum, resolver_utils::EnumType};
 use sea_orm::entity::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -161,4 +161,11 @@ pub enum OrderEventKind {
     Cancelled = 10,
     /// Money has gone back.
     Refunded = 11,
+}
+
+impl OrderEventKind {
+    /// As the API spells it.
+    pub fn name(self) -> &'static str {
+        Self::items().iter().find(|item| item.value == self).map_or("", |item| item.name)
+    }
 }

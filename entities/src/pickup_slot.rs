@@ -1,10 +1,11 @@
 //! A pickup window that recurs every day.
 
 use sea_orm::entity::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::{BranchId, EmployeeId, MealPeriod, SlotId, Time, Timestamp};
 
-#[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
+#[derive(Clone, Debug, PartialEq, DeriveEntityModel, Serialize, Deserialize)]
 #[sea_orm(table_name = "pickup_slot")]
 pub struct Model {
     #[sea_orm(primary_key, auto_increment = false)]

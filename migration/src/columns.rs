@@ -6,13 +6,13 @@ pub struct NewTable<'m> {
     manager: &'m SchemaManager<'m>,
     name: &'static str,
     table: TableCreateStatement,
-    indexes: Vec<IndexCreateStatement>,
+    indexes: Vec<(String, IndexCreateStatement)>,
 }
 
 impl<'m> NewTable<'m> {
     pub fn new(manager: &'m SchemaManager<'m>, name: &'static str, key: &[&'static str]) -> Self {
         let mut table = Table::create();
-        table.table(name);
+        table.table(name).if_not_exists();
         let mut primary = Index::create();
         for column in key {
             primary.col(*column);
@@ -86,12 +86,13 @@ impl<'m> NewTable<'m> {
 
     fn add_index(mut self, columns: &[&'static str], refine: impl FnOnce(&mut IndexCreateStatement)) -> Self {
         let mut index = Index::create();
-        index.name(format!("{}_by_{}", self.name, columns.join("_"))).table(self.name);
+        let name = format!("{}_by_{}", self.name, columns.join("_"));
+        index.name(&name).table(self.name);
         for column in columns {
             index.col(*column);
         }
         refine(&mut index);
-        self.indexes.push(index);
+        self.indexes.push((name, index));
         self
     }
 
@@ -115,10 +116,13 @@ impl<'m> NewTable<'m> {
         })
     }
 
+    /// It skips what is there already: MySQL cannot roll back a migration that was interrupted.
     pub async fn create(self) -> Result<(), DbErr> {
         self.manager.create_table(self.table).await?;
-        for index in self.indexes {
-            self.manager.create_index(index).await?;
+        for (name, index) in self.indexes {
+            if !self.manager.has_index(self.name, name).await? {
+                self.manager.create_index(index).await?;
+            }
         }
         Ok(())
     }

@@ -12,10 +12,6 @@ pub struct Migration;
 
 #[async_trait::async_trait]
 impl MigrationTrait for Migration {
-    fn use_transaction(&self) -> Option<bool> {
-        Some(true)
-    }
-
     async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
         let table = |name, key| NewTable::new(manager, name, key);
         let tables = [
@@ -110,8 +106,11 @@ impl MigrationTrait for Migration {
                 .longs(&["id", "branch_id", "payment_id", "reference", "amount", "created_at", "updated_at"])
                 .ints(&["cause", "status"])
                 .index(&["reference"]),
+            table("ticket", &["id"]).longs(&["id", "order_id?", "created_at"]).texts(&["refusal?"]),
+            table("relay_progress", &["branch_id"]).longs(&["branch_id", "last_event"]),
+            table("turn", &["name"]).strings(&["name"]).longs(&["holder", "held_until"]),
             table("job", &["id"])
-                .longs(&["id", "subject_id", "due_at", "claim"])
+                .longs(&["id", "branch_id", "subject_id", "created_at", "due_at?", "claim"])
                 .ints(&["kind", "attempts"])
                 .texts(&["last_error?"])
                 .index(&["due_at"]),

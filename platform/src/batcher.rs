@@ -7,7 +7,6 @@ use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
 const BATCH: usize = 256;
-const QUEUE: usize = 10_000;
 /// A command that fails alone may only have lost a deadlock or a race for a unique key.
 const TRIES_ALONE: usize = 2;
 
@@ -38,8 +37,8 @@ pub struct Stopped;
 pub struct Batcher<W: Writer>(mpsc::Sender<Waiting<W>>);
 pub struct Queue<W: Writer>(mpsc::Receiver<Waiting<W>>);
 
-pub fn channel<W: Writer>() -> (Batcher<W>, Queue<W>) {
-    let (sender, receiver) = mpsc::channel(QUEUE);
+pub fn channel<W: Writer>(length: usize) -> (Batcher<W>, Queue<W>) {
+    let (sender, receiver) = mpsc::channel(length);
     (Batcher(sender), Queue(receiver))
 }
 
@@ -148,7 +147,7 @@ mod tests {
     }
 
     fn start() -> Batcher<Scripted> {
-        let (batcher, queue) = channel();
+        let (batcher, queue) = channel(8);
         tokio::spawn(queue.run(Scripted, CancellationToken::new()));
         batcher
     }

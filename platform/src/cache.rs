@@ -6,10 +6,14 @@ use std::{
         Arc,
         atomic::{AtomicU64, Ordering},
     },
+    time::{Duration, Instant},
 };
 
 use parking_lot::RwLock;
 use quick_cache::{Weighter, sync::Cache};
+
+const MOST_MISSES: usize = 10_000;
+const MISS_LIFE: Duration = Duration::from_secs(5);
 
 /// A number that no other call in this process gets, and that is larger than all before it.
 pub fn serial() -> u64 {
@@ -79,6 +83,34 @@ impl<K: Hash + Eq + Clone, V> ReadThrough<K, V> {
             self.slots.insert(key.clone(), (slot.clone(), new_weight));
         }
         Ok(value)
+    }
+}
+
+/// Ids that were looked for a moment ago and not found, so that asking again does not reach the database. Nobody
+/// knows an id before its record exists, so this never hides a new one.
+pub struct Misses(Cache<(&'static str, i64), Instant>);
+
+impl Default for Misses {
+    fn default() -> Self {
+        Self(Cache::new(MOST_MISSES))
+    }
+}
+
+impl Misses {
+    /// An id comes with the kind of record that it was taken for.
+    pub async fn unless_missed<T, E>(
+        &self,
+        id: (&'static str, i64),
+        find: impl Future<Output = Result<Option<T>, E>>,
+    ) -> Result<Option<T>, E> {
+        if self.0.get(&id).is_some_and(|at| at.elapsed() < MISS_LIFE) {
+            return Ok(None);
+        }
+        let found = find.await?;
+        if found.is_none() {
+            self.0.insert(id, Instant::now());
+        }
+        Ok(found)
     }
 }
 

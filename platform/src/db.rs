@@ -3,8 +3,8 @@
 use std::{path::PathBuf, time::Duration};
 
 use sea_orm::{
-    AccessMode, ConnectOptions, Database, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr, EntityTrait,
-    IntoActiveModel, IsolationLevel, Iterable, PrimaryKeyToColumn, RuntimeErr, SqliteTransactionMode,
+    AccessMode, ConnectOptions, ConnectionTrait, Database, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr,
+    EntityTrait, IntoActiveModel, IsolationLevel, Iterable, PrimaryKeyToColumn, RuntimeErr, SqliteTransactionMode,
     TransactionOptions, TransactionTrait,
     sea_query::OnConflict,
     sqlx::{
@@ -18,6 +18,7 @@ pub type Tx = DatabaseTransaction;
 /// SQLite takes 32,766 bound values in a statement, and the others twice that.
 const MOST_VALUES: usize = 30_000;
 const LOCK_TIMEOUT_SECONDS: u64 = 10;
+const POLL_CONNECT_TIMEOUT: Duration = Duration::from_secs(2);
 const CONNECTIONS: u32 = 8;
 
 #[derive(Clone)]
@@ -28,6 +29,15 @@ pub enum Location {
 }
 
 impl Location {
+    pub fn is_valid(&self) -> bool {
+        let Self::Url(url) = self else { return true };
+        match url.split_once(':').unwrap_or_default().0 {
+            "postgres" | "postgresql" => url.parse::<sqlx::postgres::PgConnectOptions>().is_ok(),
+            "mysql" => url.parse::<sqlx::mysql::MySqlConnectOptions>().is_ok(),
+            scheme => scheme == "sqlite" && url.parse::<sqlx::sqlite::SqliteConnectOptions>().is_ok(),
+        }
+    }
+
     fn is_sqlite(&self) -> bool {
         !matches!(self, Self::Url(url) if !url.starts_with("sqlite:"))
     }
@@ -38,15 +48,36 @@ impl Location {
 pub struct Db {
     read: DatabaseConnection,
     write: DatabaseConnection,
+    poll: DatabaseConnection,
+    replica: Option<DatabaseConnection>,
 }
 
 impl Db {
-    pub async fn connect(location: &Location) -> Result<Self, DbErr> {
+    pub async fn connect(location: &Location, replica: Option<&Location>) -> Result<Self, DbErr> {
         // SQLite allows one writer. The pool queues the others fairly, which its own busy handler does not.
         let (readers, writers) = if location.is_sqlite() { (CONNECTIONS / 2, 1) } else { (CONNECTIONS, CONNECTIONS) };
         let write = Database::connect(options(location, writers)).await?;
         let read = Database::connect(options(location, readers)).await?;
-        Ok(Self { read, write })
+        let poll = Database::connect(options(location, 1).acquire_timeout(POLL_CONNECT_TIMEOUT).to_owned()).await?;
+        let replica = match replica {
+            // Lazily, so that a server starts while its replica is down.
+            Some(replica) => Some(Database::connect(options(replica, readers).connect_lazy(true).to_owned()).await?),
+            None => None,
+        };
+        Ok(Self { read, write, poll, replica })
+    }
+
+    /// Calls `count` for each statement from now on, the poller's apart.
+    pub fn count_statements(&mut self, count: impl Fn() + Clone + Send + Sync + 'static) {
+        for pool in [&mut self.read, &mut self.write].into_iter().chain(&mut self.replica) {
+            let count = count.clone();
+            pool.set_metric_callback(move |_| count());
+        }
+    }
+
+    /// A connection that never waits behind requests, so that its failing means that the database is out of reach.
+    pub fn poller(&self) -> &DatabaseConnection {
+        &self.poll
     }
 
     pub fn reader(&self) -> &DatabaseConnection {
@@ -71,20 +102,31 @@ impl Db {
 
     /// A read transaction whose statements all see the same moment.
     pub async fn snapshot(&self) -> Result<Tx, DbErr> {
-        if self.is_sqlite() {
-            return self.read.begin().await;
-        }
-        self.read.begin_with_config(Some(IsolationLevel::RepeatableRead), Some(AccessMode::ReadOnly)).await
+        snapshot(&self.read).await
+    }
+
+    /// A snapshot for long reads that may lag: on the replica, if there is one.
+    pub async fn report_snapshot(&self) -> Result<Tx, DbErr> {
+        snapshot(self.replica.as_ref().unwrap_or(&self.read)).await
     }
 
     pub async fn close(&self) -> Result<(), DbErr> {
-        self.read.close_by_ref().await?;
-        self.write.close_by_ref().await
+        for pool in [&self.read, &self.poll, &self.write].into_iter().chain(&self.replica) {
+            pool.close_by_ref().await?;
+        }
+        Ok(())
     }
 
     fn is_sqlite(&self) -> bool {
         self.write.get_database_backend() == DbBackend::Sqlite
     }
+}
+
+async fn snapshot(pool: &DatabaseConnection) -> Result<Tx, DbErr> {
+    if pool.get_database_backend() == DbBackend::Sqlite {
+        return pool.begin().await;
+    }
+    pool.begin_with_config(Some(IsolationLevel::RepeatableRead), Some(AccessMode::ReadOnly)).await
 }
 
 fn options(location: &Location, connections: u32) -> ConnectOptions {
@@ -146,7 +188,7 @@ pub fn is_outage(error: &DbErr) -> bool {
 }
 
 /// Inserts the rows in as few statements as the database takes.
-pub async fn insert_all<E: EntityTrait>(tx: &Tx, rows: Vec<E::Model>) -> Result<(), DbErr>
+pub async fn insert_all<E: EntityTrait>(tx: &impl ConnectionTrait, rows: Vec<E::Model>) -> Result<(), DbErr>
 where
     E::Model: IntoActiveModel<E::ActiveModel>,
 {
@@ -154,7 +196,11 @@ where
 }
 
 /// Inserts the rows, and of those that exist already overwrites `columns`.
-pub async fn upsert_all<E: EntityTrait>(tx: &Tx, rows: Vec<E::Model>, columns: &[E::Column]) -> Result<(), DbErr>
+pub async fn upsert_all<E: EntityTrait>(
+    tx: &impl ConnectionTrait,
+    rows: Vec<E::Model>,
+    columns: &[E::Column],
+) -> Result<(), DbErr>
 where
     E::Model: IntoActiveModel<E::ActiveModel>,
 {
@@ -162,7 +208,11 @@ where
     write_all::<E>(tx, rows, Some(OnConflict::columns(key).update_columns(columns.iter().copied()).to_owned())).await
 }
 
-async fn write_all<E: EntityTrait>(tx: &Tx, rows: Vec<E::Model>, on_conflict: Option<OnConflict>) -> Result<(), DbErr>
+async fn write_all<E: EntityTrait>(
+    tx: &impl ConnectionTrait,
+    rows: Vec<E::Model>,
+    on_conflict: Option<OnConflict>,
+) -> Result<(), DbErr>
 where
     E::Model: IntoActiveModel<E::ActiveModel>,
 {

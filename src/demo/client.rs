@@ -55,7 +55,7 @@ impl Caller {
     }
 
     pub async fn run(&self, document: &str, variables: Value) -> Result<Value> {
-        let failed = |rejection: Rejection| anyhow!(rejection.into_json(Language::English));
+        let failed = |rejection: Rejection| anyhow!(rejection.into_json(self.api.app(), Language::English));
         let operation =
             self.api.prepare(&Request { query: Some(document.into()), ..Request::default() }).await.map_err(failed)?;
         let client =

@@ -58,7 +58,7 @@ pub async fn prepare(settings: &Settings) -> Result<Demo> {
         if aside.exists() {
             fs::remove_dir_all(&aside)?;
         }
-        let demo = make(settings, &Storage { data_dir: aside.clone(), database_url: None }).await?;
+        let demo = make(settings, &Storage::in_folder(aside.clone())).await?;
         fs::write(aside.join(LOGINS_FILE), serde_json::to_vec_pretty(&demo)?)?;
         fs::rename(aside, folder)?;
     }
@@ -75,10 +75,10 @@ async fn make(settings: &Settings, storage: &Storage) -> Result<Demo> {
     let token_seconds = u32::try_from(past::MILLIS / 1000 * 2)?;
     let config = Config {
         clock: Clock::Manual(time.clone()),
-        rate_limiter: None,
+        rate_limits: false,
         staff_token_seconds: token_seconds,
         diner_token_seconds: token_seconds,
-        ..settings.app_config()
+        ..settings.app_config()?
     };
     let app = App::start(database::open(storage).await?, config).await?;
     let mut admin = Login::new("PLATFORM_ADMIN", "Platform admin", employees::ADMIN);

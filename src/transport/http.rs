@@ -1,25 +1,24 @@
 //! GraphQL over HTTP, with the statuses of the `graphql-http` audit.
 
-use std::{
-    net::{IpAddr, SocketAddr},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use axum::{
     body::{Body, HttpBody},
-    extract::{ConnectInfo, Query, Request as HttpRequest, State},
+    extract::{Query, Request as HttpRequest, State},
     http::{HeaderValue, Method, StatusCode, header, request::Parts},
     response::{IntoResponse, Response},
 };
 use canteen_domain::{Language, Text, accounts::sessions::Session, text};
 use canteen_graphql::{Client, Rejection, Reply, Request};
+use canteen_platform::trace;
 use serde::Deserialize;
 use serde_json::value::RawValue;
+use tracing::{Instrument, Span};
 
 use super::{
     BODY_BYTES, OPERATIONS_PER_BATCH, Transport,
     headers::{self, MediaType},
-    socket,
+    origin, socket,
 };
 
 /// Below this, compressing saves less than a packet.
@@ -38,11 +37,6 @@ pub(super) async fn post(State(transport): State<Arc<Transport>>, request: HttpR
     let (parts, body) = request.into_parts();
     let exchange = Exchange::new(&transport, &parts);
     exchange.respond(exchange.post(body).await)
-}
-
-pub(super) fn address(parts: &Parts) -> IpAddr {
-    let ConnectInfo::<SocketAddr>(peer) = parts.extensions.get().expect("every connection records its peer");
-    peer.ip().to_canonical()
 }
 
 /// A request that did not run. With no status, the media type decides.
@@ -79,12 +73,14 @@ struct Exchange<'r> {
     parts: &'r Parts,
     media_type: Option<MediaType>,
     language: Language,
+    request_id: HeaderValue,
 }
 
 impl<'r> Exchange<'r> {
     fn new(transport: &'r Transport, parts: &'r Parts) -> Self {
         let language = headers::language(headers::text(&parts.headers, header::ACCEPT_LANGUAGE));
-        Self { transport, parts, media_type: headers::media_type(&parts.headers), language }
+        let request_id = origin::request_id(parts, &transport.config.trusted_proxies);
+        Self { transport, parts, media_type: headers::media_type(&parts.headers), language, request_id }
     }
 
     async fn get(&self) -> Result<Reply, Failure> {
@@ -167,17 +163,33 @@ impl<'r> Exchange<'r> {
                 text!("Send mutations by POST.", "请使用 POST 发送 mutation。"),
             ));
         }
-        let token = headers::text(&self.parts.headers, header::AUTHORIZATION).and_then(headers::bearer);
-        let session = match token.filter(|_| !operation.is_public()) {
-            Some(token) => Session::of(api.app(), token).await.map_err(Rejection::from)?,
-            None => None,
+        let (address, variables) =
+            (origin::address(self.parts, &self.transport.config.trusted_proxies), request.variables());
+        let client = Client { session: None, language: self.language, address };
+        // A span would be a good part of the cost of a cached menu.
+        if operation.is_public() {
+            return Ok(api.execute(&operation, variables, client).await?);
+        }
+        let execute = async {
+            let session = match headers::text(&self.parts.headers, header::AUTHORIZATION).and_then(headers::bearer) {
+                Some(token) => Session::of(api.app(), token).await?,
+                None => None,
+            };
+            api.execute(&operation, variables, Client { session, ..client }).await
         };
-        let client = Client { session, language: self.language, address: address(self.parts) };
-        Ok(api.execute(&operation, request.variables(), client).await?)
+        Ok(Box::pin(execute).instrument(self.span(operation.name())).await?)
+    }
+
+    /// It holds nothing of the variables or the headers, where secrets are.
+    fn span(&self, operation: Option<&str>) -> Span {
+        let request_id = self.request_id.to_str().unwrap_or_default();
+        let span = tracing::info_span!("request", request_id, operation, otel.kind = "server");
+        trace::follow(span, self.parts.headers.get(trace::HEADER).and_then(|parent| parent.to_str().ok()))
     }
 
     fn errors(&self, rejection: Rejection) -> Reply {
-        Reply::uncached(format!(r#"{{"errors":{}}}"#, rejection.into_json(self.language)))
+        let errors = self.span(None).in_scope(|| rejection.into_json(self.transport.api.app(), self.language));
+        Reply::uncached(format!(r#"{{"errors":{errors}}}"#))
     }
 
     fn status(&self, rejection: &Rejection) -> StatusCode {
@@ -207,6 +219,7 @@ impl<'r> Exchange<'r> {
             _ => (status, Body::from(reply.json.clone())).into_response(),
         };
         let sent = response.headers_mut();
+        sent.insert(origin::REQUEST_ID, self.request_id.clone());
         let mut set = |name, value| _ = sent.insert(name, HeaderValue::from_static(value));
         set(header::CONTENT_TYPE, self.media_type.unwrap_or(MediaType::Json).content_type());
         set(header::X_CONTENT_TYPE_OPTIONS, "nosniff");

@@ -4,6 +4,7 @@ mod connections;
 mod headers;
 mod http;
 mod messages;
+mod origin;
 mod socket;
 mod socket_caps;
 
@@ -13,10 +14,12 @@ use axum::{
     Router,
     extract::State,
     http::{HeaderValue, Method, StatusCode, header},
-    response::Redirect,
+    response::{IntoResponse, Redirect},
     routing::get,
 };
+use canteen_domain::metrics;
 use canteen_graphql::Api;
+use ipnet::IpNet;
 use tokio::net::TcpListener;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use tower_http::cors::{AllowHeaders, AllowOrigin, CorsLayer};
@@ -30,6 +33,7 @@ const OPERATIONS_PER_SOCKET: usize = 100;
 
 pub struct Config {
     pub cors_origins: Vec<HeaderValue>,
+    pub trusted_proxies: Vec<IpNet>,
     /// None: no caps.
     pub socket_caps: Option<SocketCaps>,
     pub timeouts: Timeouts,
@@ -74,7 +78,13 @@ struct Transport {
 
 pub struct Listening(Arc<Transport>);
 
-pub fn serve(listener: TcpListener, api: Api, config: Config, pages: Router) -> Listening {
+pub fn serve(
+    listener: TcpListener,
+    metrics: Option<TcpListener>,
+    api: Api,
+    config: Config,
+    pages: Router,
+) -> Listening {
     let (stopping, tasks) = (CancellationToken::new(), TaskTracker::new());
     let transport = Arc::new(Transport { api, config, sockets: Default::default(), stopping, tasks });
     let mut graphql = get(http::get).post(http::post);
@@ -89,6 +99,10 @@ pub fn serve(listener: TcpListener, api: Api, config: Config, pages: Router) -> 
         .with_state(transport.clone())
         .merge(pages);
     transport.tasks.spawn(connections::accept(listener, router, transport.clone()));
+    if let Some(listener) = metrics {
+        let router = Router::new().route("/metrics", get(scrape)).with_state(transport.clone());
+        transport.tasks.spawn(connections::accept(listener, router, transport.clone()));
+    }
     Listening(transport)
 }
 
@@ -110,6 +124,11 @@ async fn ready(State(transport): State<Arc<Transport>>) -> (StatusCode, &'static
     }
 }
 
+async fn scrape(State(transport): State<Arc<Transport>>) -> Result<impl IntoResponse, StatusCode> {
+    let text = metrics::render(transport.api.app()).await.map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?;
+    Ok(([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], text))
+}
+
 /// Callers sign in with a header and never a cookie, so no credentials are allowed.
 fn cors(origins: &[HeaderValue]) -> Option<CorsLayer> {
     let allowed = match origins {
@@ -121,7 +140,7 @@ fn cors(origins: &[HeaderValue]) -> Option<CorsLayer> {
     Some(
         layer
             .allow_headers(AllowHeaders::mirror_request())
-            .expose_headers([header::ETAG])
+            .expose_headers([header::ETAG, origin::REQUEST_ID])
             .max_age(Duration::from_secs(7200)),
     )
 }

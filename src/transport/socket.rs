@@ -16,10 +16,12 @@ use canteen_graphql::{Client, Rejection, Request, Updates};
 use canteen_platform::task::detached;
 use futures_util::{FutureExt, StreamExt};
 use tokio::time::{Instant, timeout};
+use tracing::Instrument;
 
 use super::{
-    BODY_BYTES, OPERATIONS_PER_SOCKET, Transport, headers, http,
+    BODY_BYTES, OPERATIONS_PER_SOCKET, Transport, headers,
     messages::{self, Close, Greeting, Id, Incoming},
+    origin,
     socket_caps::Seat,
 };
 
@@ -36,7 +38,7 @@ pub(super) async fn upgrade(transport: Arc<Transport>, mut parts: Parts) -> Resp
     if upgrade.selected_protocol().is_none() && GraphQLProtocol::from_request_parts(&mut parts, &()).await.is_ok() {
         return (StatusCode::BAD_REQUEST, format!("Use the subprotocol {}.\n", messages::PROTOCOL)).into_response();
     }
-    let address = http::address(&parts);
+    let address = origin::address(&parts, &transport.config.trusted_proxies);
     let Some(seat) = transport.sockets.seat_for_address(transport.config.socket_caps, address) else {
         return (StatusCode::TOO_MANY_REQUESTS, "Too many sockets from this address.\n").into_response();
     };
@@ -79,11 +81,13 @@ enum Step {
 
 impl Socket {
     async fn run(mut self: Box<Self>, sent: Box<Greeting>) {
+        self.transport.api.app().metrics.sockets.inc();
         let ending = match Box::pin(self.greet(sent)).await {
             Ok(()) => self.serve().await.err().flatten(),
             Err(ending) => ending,
         };
         self.operations.clear();
+        self.transport.api.app().metrics.sockets.dec();
         Box::pin(self.close(ending)).await;
     }
 
@@ -185,7 +189,7 @@ impl Socket {
     /// A client gives up an operation that ends in `error`, but resumes it after a reconnect.
     fn error_for(&self, id: &Id, rejection: Rejection) -> Result<String, Ending> {
         let passing = rejection.is_fault();
-        let errors = rejection.into_json(self.client.language);
+        let errors = rejection.into_json(self.transport.api.app(), self.client.language);
         if passing { Err(Some(Close::UNAVAILABLE)) } else { Ok(id.error(&errors)) }
     }
 
@@ -250,7 +254,8 @@ async fn start(
         return api.subscribe(operation, request.variables(), client).await;
     }
     let variables = request.variables().to_owned();
-    let reply = detached(async move { api.execute(&operation, &variables, client).await });
+    let span = tracing::info_span!("request", request_id = %rand::random::<u64>(), operation = operation.name());
+    let reply = detached(async move { api.execute(&operation, &variables, client).await }.instrument(span));
     let json = async { Ok(String::from_utf8_lossy(&reply.await?.json).into()) };
     Ok(json.into_stream().boxed())
 }

@@ -32,6 +32,9 @@ async fn every_root_field_turns_away_all_but_its_audience() {
     let (dish, owner) = (canteen.counted_dish(5).await, canteen.guest().await);
     let order = canteen.unpaid_order(&owner, &dish).await;
     let payment = owner.start_payment(&order).await.get("payment");
+    let ticket = owner.call("orderEnqueue", canteen.order_input(json!({ "lines": [line(&dish, 1)] }))).await;
+    crate::tickets::outcome(&owner, &ticket).await.unwrap();
+    let ticket = ticket.get("ticket");
     let account = json!({ "username": "new", "password": PASSWORD });
     let (here, the_order) = (canteen.here(json!({})), json!({ "id": order["id"], "reason": "because" }));
     let input = |input| canteen.here(json!({ "input": input }));
@@ -39,9 +42,10 @@ async fn every_root_field_turns_away_all_but_its_audience() {
     let slot = json!({ "period": "ALL_DAY", "startsAt": "13:00", "endsAt": "14:00", "capacity": 1 });
 
     let mut audiences = vec![
-        ("restaurantCreate branchCreate", Staff(&[]), with_manager),
+        ("restaurantCreate branchCreate eventExchange", Staff(&[]), with_manager),
         ("branchSetOpen", Staff(&["MANAGE_BRANCHES"]), json!({ "id": canteen.branch, "open": false })),
-        ("pickupSlotCreate", Staff(&["MANAGE_BRANCHES"]), input(slot)),
+        ("jobRetry", Staff(&["MANAGE_BRANCHES"]), json!({ "id": "1" })),
+        ("pickupSlotCreate parkedJobs", Staff(&["MANAGE_BRANCHES"]), input(slot)),
         ("employeeCreate", Staff(&["MANAGE_EMPLOYEES"]), input(with(account.clone(), json!({ "permissions": [] })))),
         (
             "employeeSetPermissions",
@@ -75,7 +79,8 @@ async fn every_root_field_turns_away_all_but_its_audience() {
             input(json!({ "orderId": order["id"], "method": "SANDBOX", "idempotencyKey": "k" })),
         ),
         ("sandboxPaymentSettle", OwnerAnd(&[]), json!({ "paymentId": payment["id"], "outcome": "SUCCEEDED" })),
-        ("orderPlace", AnyDiner, canteen.order_input(json!({ "lines": [line(&dish, 1)] }))),
+        ("orderTicket orderTicketUpdated", OwnerAnd(&[]), json!({ "id": ticket["id"] })),
+        ("orderPlace orderEnqueue", AnyDiner, canteen.order_input(json!({ "lines": [line(&dish, 1)] }))),
         (
             "cartAdd cartChange cartRemove cartClear",
             AnyDiner,
@@ -110,7 +115,7 @@ async fn every_root_field_turns_away_all_but_its_audience() {
             assert_eq!(ask(&canteen.anyone, field, &arguments).await.code(), "UNAUTHENTICATED", "{field}");
             for caller in &excluded {
                 let answer = ask(caller, field, &arguments).await;
-                let hidden = field == "order" && answer.0 == json!({ "data": { "order": null } });
+                let hidden = answer.0 == json!({ "data": { field: null } });
                 assert!(hidden || ["FORBIDDEN", "NOT_FOUND"].contains(&&*answer.code()), "{field}: {}", answer.0);
             }
         }

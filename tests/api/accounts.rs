@@ -74,9 +74,7 @@ async fn a_forged_or_foreign_token_is_nobodys() {
 #[tokio::test]
 async fn guessing_passwords_is_slowed_and_signing_in_rightly_is_not() {
     let canteen = TestCanteen::open().await;
-    for _ in 0..12 {
-        sign_in(&canteen, "admin", PASSWORD).await.ok();
-    }
+    assert_eq!(tally(&join_all((0..15).map(|_| sign_in(&canteen, "admin", PASSWORD))).await), json!({ "OK": 15 }));
 
     let guesses = join_all((0..12).map(|_| sign_in(&canteen, "admin", "guess"))).await;
 
@@ -104,4 +102,19 @@ async fn one_diner_cannot_flood_the_writer_unless_limits_are_off() {
         assert_eq!(canteen.order_count().await, expected["OK"]);
         assert_eq!(canteen.order(&canteen.guest().await, &dish, 1).await.code(), "OK");
     }
+}
+
+#[tokio::test]
+async fn a_server_whose_worker_number_was_taken_while_it_slept_takes_another() {
+    let mut canteen = TestCanteen::open().await;
+    canteen.jump(HOUR);
+    let second = canteen.second_server().await;
+
+    let mut workers = Vec::new();
+    for shop in [&second, &canteen.shop] {
+        let id = shop.guest().await.select("viewer", json!({}), "id").await.get("id");
+        workers.push(id.as_str().unwrap().parse::<i64>().unwrap() >> 12 & 1023);
+    }
+
+    assert_eq!(workers, [0, 1]);
 }

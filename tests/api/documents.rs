@@ -42,7 +42,7 @@ async fn fragments_cannot_multiply_or_loop() {
 
     refused(&canteen, &format!("{{ ...F0 }} {bomb}"), "expands").await;
     refused(&canteen, &format!("query A {{ __typename }} query B {{ ...F0 }} {bomb}"), "expands").await;
-    refused(&canteen, &format!("{{ __typename }} {bomb}"), "ragment").await;
+    refused(&canteen, &format!("{{ __typename }} {bomb}"), "never used").await;
     refused(&canteen, "{ ...A } fragment A on Query { ...A }", "cycle").await;
 }
 
@@ -71,7 +71,18 @@ async fn size_depth_aliases_and_cost_are_bounded() {
 async fn a_repeated_mutation_field_does_not_run_twice() {
     let canteen = TestCanteen::open().await;
 
-    refused(&canteen, "mutation { guestSignIn { token } ... on Mutation { guestSignIn { token } } }", "repeated").await;
+    let (dish, diner) = (canteen.dish(json!({})).await, canteen.guest().await);
+    let add = format!("cartAdd(branchId: {}, line: {{ itemId: {} }})", canteen.branch, dish["id"]);
+
+    let twice = format!(
+        "mutation {{ {add} {{ cart {{ branchId }} }} ... on Mutation {{ {add} {{ cart {{ lines {{ quantity }} }} }} }} }}"
+    );
+
+    assert_eq!(
+        diner.document(&twice).await.get("cart"),
+        json!({ "branchId": canteen.branch, "lines": [{ "quantity": 1 }] })
+    );
+    refused(&canteen, "{ a: branch(id: 1) { id } ... on Query { a: branch(id: 2) { id } } }", "different fields").await;
 
     let aliased = canteen.anyone.document("mutation { b: guestSignIn { token } a: guestSignIn { token } }").await.0;
     assert_ne!(aliased["data"]["a"], aliased["data"]["b"]);
@@ -140,4 +151,62 @@ async fn a_failed_field_nulls_as_little_as_its_type_allows() {
     let answer = canteen.manager.document(&stops).await.0;
     assert_eq!(json!([answer["data"], answer["errors"][0]["path"]]), json!([null, ["orderRemind"]]));
     assert_eq!(canteen.menu(Value::Null).await["orderable"], true);
+}
+
+#[tokio::test]
+async fn a_list_that_two_fragments_ask_for_is_read_once() {
+    let canteen = TestCanteen::open().await;
+    let (dish, diner) = (canteen.dish(json!({ "price": 0 })).await, canteen.guest().await);
+    let query = "query ($on: Boolean = true) { viewer { ...Ids ...Numbers @include(if: $on) ...Ids @skip(if: $on) } }
+        fragment Ids on Diner { orders(first: 1) { nodes { id } } } fragment Numbers on Diner { orders(first: 1) { nodes { number } } }";
+    canteen.unpaid_order(&diner, &dish).await;
+    let ordering = async {
+        for _ in 0..100 {
+            canteen.unpaid_order(&diner, &dish).await;
+        }
+    };
+    let reading = async |_| {
+        for _ in 0..50 {
+            let newest = diner.document(query).await.get("orders")["nodes"][0].take();
+            assert_eq!(newest["id"], newest["number"]);
+        }
+    };
+
+    tokio::join!(ordering, join_all((0..4).map(reading)));
+}
+
+#[tokio::test]
+async fn fragments_on_an_interface_apply_to_their_own_kind() {
+    let canteen = TestCanteen::open().await;
+    canteen.setmeal(&[(&canteen.dish(json!({ "price": 1 })).await, 2)], json!({ "price": 2 })).await;
+    let item = "item { __typename ... on Item { price ... on Dish { x: onSale } } ... on Setmeal { price x: onSale parts { quantity } } }";
+
+    let menu = canteen
+        .anyone
+        .select("menu", canteen.here(json!({})), &format!("sections {{ entries {{ {item} }} }}"))
+        .await
+        .ok();
+
+    let expected = json!([{ "__typename": "Dish", "price": 1, "x": true }, { "__typename": "Setmeal", "price": 2, "x": true, "parts": [{ "quantity": 2 }] }]);
+    assert_eq!(each(&menu["sections"][0]["entries"], "/item"), expected);
+}
+
+#[tokio::test]
+async fn a_variable_must_fit_every_place_where_it_is_used_and_cannot_be_multiplied() {
+    let canteen = TestCanteen::open().await;
+
+    refused(
+        &canteen,
+        "mutation ($n: Int = 1) { guestSignIn { token } branchSetOpen(id: 1, open: $n) { __typename } }",
+        "$n must be a valid Boolean",
+    )
+    .await;
+    refused(&canteen, "query ($a: [Foo] = [1]) { __typename }", "no input type").await;
+
+    let query = format!(
+        "query ($a: ID!) {{ quote(branchId: 1, lines: {{ itemId: 1, optionIds: [{}] }}) {{ total }} }}",
+        "$a ".repeat(2000)
+    );
+    let answer = canteen.anyone.send(json!({ "query": query, "variables": { "a": "1".repeat(100_000) } })).await;
+    assert!(answer.message().contains("too large"), "{}", answer.0);
 }

@@ -33,7 +33,9 @@ async fn a_key_is_checked_before_every_other_rule() {
     canteen.manager.call("branchSetOpen", json!({ "id": canteen.branch, "open": false })).await.ok();
 
     assert_eq!(canteen.place(&diner, keyed("K", &dish, 1)).await.get("order")["status"], "TO_BE_CONFIRMED");
-    assert_eq!(canteen.place(&diner, keyed("K", &dish, -1)).await.code(), "IDEMPOTENCY_CONFLICT");
+    for other in [keyed("K", &dish, -1), with(keyed("K", &dish, 1), json!({ "branchId": "1" }))] {
+        assert_eq!(canteen.place(&diner, other).await.code(), "IDEMPOTENCY_CONFLICT");
+    }
 }
 
 #[tokio::test]
@@ -80,5 +82,5 @@ async fn a_repeated_payment_key_gives_the_same_attempt_as_it_now_stands() {
     diner.settle(&payment, "SUCCEEDED").await.ok();
 
     assert_eq!(start(&order).await.get("payment"), with(payment, json!({ "status": "SUCCEEDED" })));
-    assert_eq!(start(&other).await.code(), "IDEMPOTENCY_CONFLICT");
+    assert_eq!(tally(&[start(&other).await, start(&json!({ "id": "1" })).await]), json!({ "IDEMPOTENCY_CONFLICT": 2 }));
 }

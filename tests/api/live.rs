@@ -233,3 +233,41 @@ async fn the_live_menu_follows_prices_sold_out_marks_and_the_clock_but_not_every
     canteen.advance(12 * HOUR).await;
     assert_eq!(shown().await, json!(["2027-03-02", 1400, false]));
 }
+
+#[tokio::test]
+async fn the_kitchen_sees_tomorrows_breakfast_once_it_opens_though_supper_is_still_on() {
+    let hours = json!([
+        { "period": "SUPPER", "opensAt": "22:00", "closesAt": "03:00" },
+        { "period": "BREAKFAST", "opensAt": "01:00", "closesAt": "09:00" },
+    ]);
+    let canteen = TestCanteen::with_branch(json!({ "mealHours": hours })).await;
+    let (dish, diner) = (canteen.dish(json!({ "price": 0 })).await, canteen.guest().await);
+    canteen.set_time("2027-03-02T00:30:00+08:00").await;
+    let mut screen = canteen.screen("kitchenQueue", json!({})).await;
+
+    canteen.advance(50 * MINUTE).await;
+    assert_eq!(each(&screen.take(2).await, "/snapshot"), json!([true, true]));
+    let order = canteen.unpaid_order(&diner, &dish).await;
+
+    assert_eq!(
+        json!([order["meal"]["date"], screen.next().await["orders"][0]["id"]]),
+        json!(["2027-03-02", order["id"]])
+    );
+}
+
+#[tokio::test]
+async fn a_payment_that_began_first_and_commits_last_is_not_missed() {
+    let canteen = TestCanteen::open().await;
+    let (dish, diner, start) = (canteen.dish(json!({})).await, canteen.guest().await, canteen.cursor().await);
+    let x = canteen.unpaid_order(&diner, &dish).await;
+    let paused = diner.start_payment(&x).await.get("payment");
+    let y = canteen.paid_order(&diner, &dish).await;
+    let first = canteen.screen("newOrder", json!({ "after": start })).await.next().await;
+
+    let held = canteen.hold_writes().await;
+    let (_, mut screen) = tokio::join!(diner.settle(&paused, "SUCCEEDED"), async {
+        (canteen.screen("newOrder", json!({ "after": first["cursor"] })).await, drop(held)).0
+    });
+
+    assert_eq!(json!([first["order"]["id"], screen.next().await["order"]["id"]]), json!([y["id"], x["id"]]));
+}

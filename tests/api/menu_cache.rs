@@ -25,7 +25,7 @@ async fn a_change_shows_at_once_here_and_soon_on_another_server() {
     canteen.change_dish(&dish, json!({ "price": 1400 })).await.ok();
     let changed = json!([{ "price": 1400, "soldOut": true }]);
     assert_eq!(entries(&canteen).await, changed);
-    eventually("the second server shows it", async || entries(&second).await == changed).await;
+    within_a_second("the second server shows it", async || entries(&second).await == changed).await;
 
     diner.act("orderCancel", &order).await.ok();
     assert_eq!(entries(&canteen).await, json!([{ "price": 1400, "soldOut": false }]));

@@ -171,3 +171,20 @@ async fn play_money_needs_its_setting() {
     assert_eq!(diner.start_payment(&order).await.outcome(), "METHOD_UNAVAILABLE method");
     assert_eq!(diner.settle(&json!({ "id": "1" }), "SUCCEEDED").await.code(), "METHOD_UNAVAILABLE");
 }
+
+#[tokio::test]
+async fn a_dead_heat_with_the_time_out_ends_paid_or_else_cancelled_and_refunded() {
+    let canteen = TestCanteen::open().await;
+    for head_start in 0..10 {
+        let (diner, order, payment) = about_to_pay(&canteen).await;
+
+        tokio::join!(diner.settle(&payment, "SUCCEEDED"), async {
+            tokio::time::sleep(std::time::Duration::from_millis(head_start)).await;
+            canteen.advance(15 * MINUTE).await;
+        });
+
+        let order = money(&diner, &order).await;
+        let ending = json!([order["status"], order["amountPaid"], order["amountRefunded"]]);
+        assert!([json!(["TO_BE_CONFIRMED", 2800, 0]), json!(["CANCELLED", 2800, 2800])].contains(&ending), "{ending}");
+    }
+}

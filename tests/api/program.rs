@@ -22,12 +22,14 @@ async fn the_first_start_makes_up_a_password_and_shows_it_once() {
 
 #[tokio::test]
 async fn a_bad_setting_is_named_and_a_secret_in_it_is_not() {
-    let mut storage = TestStorage::new().await;
-    (storage.skip_audit, storage.storage.database_url) = (true, None);
+    let mut storage = TestStorage::on(Backends::default()).await;
+    storage.skip_audit = true;
 
     for (command, variable, value, complaint) in [
         ("serve", "CANTEEN_ADMIN_PASSWORD", "s3cret", "CANTEEN_ADMIN_PASSWORD"),
-        ("serve", "CANTEEN_DATABASE_URL", "oracle://app:s3cret@localhost/db", "CANTEEN_DATABASE_URL"),
+        ("audit", "CANTEEN_DATABASE_URL", "postgres://app:s3cret@localhost:port/db", "CANTEEN_DATABASE_URL"),
+        ("serve", "CANTEEN_REDIS_URL", "http://:s3cret@localhost", "CANTEEN_REDIS_URL"),
+        ("serve", "CANTEEN_AMQP_URL", "app:s3cret@localhost", "CANTEEN_AMQP_URL"),
         ("serve", "CANTEEN_LISTEN", "8081", "--listen"),
         ("serve", "CANTEEN_RATE_LIMITS", "sometimes", "--rate-limits"),
         ("audit", "CANTEEN_LOG", "error", "no database"),

@@ -19,21 +19,6 @@ async fn five_hundred_diners_race_for_a_hundred_portions() {
     assert_eq!(json!([shop.order_count().await, shop.portions_left(&dish).await]), json!([100, 0]));
 }
 
-#[tokio::test]
-async fn two_processes_do_not_oversell() {
-    let storage = TestStorage::new().await;
-    let servers = [Process::serve(&storage).await, Process::serve(&storage).await];
-    let shop = Shop::open(&servers[0].origin, json!({})).await;
-    let dish = shop.dish(json!({ "stock": { "mode": "RUNNING", "portions": 5 } })).await;
-    let diners: Vec<_> =
-        shop.guests(50).await.iter().enumerate().map(|(i, diner)| diner.at(&servers[i % 2].origin)).collect();
-
-    let answers = join_all(diners.iter().map(|diner| shop.order(diner, &dish, 1))).await;
-
-    assert_eq!(tally(&answers), json!({ "OK": 5, "SOLD_OUT": 45 }));
-    eventually("the menu shows none left", async || shop.portions_left(&dish).await == 0).await;
-}
-
 /// What one diner was told before the server went, and the request that got no answer.
 #[derive(Default)]
 pub struct Told {

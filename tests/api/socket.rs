@@ -141,8 +141,11 @@ async fn operations_and_sockets_are_capped() {
 }
 
 #[tokio::test]
-async fn a_screen_that_stops_reading_is_closed_or_caught_up_but_never_skipped_past() {
-    let canteen = TestCanteen::with_transport(|config| config.timeouts.send = Duration::from_millis(500)).await;
+async fn a_screen_that_stops_reading_is_closed_and_never_skipped_past() {
+    let canteen = TestCanteen::with_transport(|config| {
+        (config.timeouts.send, config.timeouts.ping) = (Duration::from_secs(2), PATIENCE * 10)
+    })
+    .await;
     let (dish, diner) = (canteen.dish(json!({ "price": 0 })).await, canteen.guest().await);
     let bulky: String = (0..90).map(|i| format!("n{i}: note ")).collect();
     let selection = format!("cursor order {{ {bulky} }}");
@@ -157,6 +160,7 @@ async fn a_screen_that_stops_reading_is_closed_or_caught_up_but_never_skipped_pa
         expected.extend_from_slice(list(&each(&healthy.take(2).await, "/cursor")));
     }
 
+    eventually("it is closed", async || canteen.metrics(0).get("sockets").await == 1).await;
     let mut seen = Vec::new();
     while seen.len() < expected.len() {
         let mut message = stuck.receive().await;

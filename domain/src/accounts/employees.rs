@@ -60,7 +60,7 @@ impl NewAccount {
     async fn prepare(app: &App, path: &'static str, name: &str, password: String) -> Result<Self> {
         let username = username(&format!("{path}username"), name)?;
         check::length(&format!("{path}password"), &password, limits::PASSWORD_CHARS)?;
-        Ok(Self { username, password_hash: app.passwords.hash(password).await?, path })
+        Ok(Self { username, password_hash: app.passwords.hasher().await?.hash(password).await?, path })
     }
 
     /// With no `permissions` they are the manager of `scope`. With no `by` they made themselves.

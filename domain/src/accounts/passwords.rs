@@ -5,7 +5,7 @@ use argon2::{
     password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
 };
 use std::sync::Arc;
-use tokio::sync::Semaphore;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::{Error, Result};
 
@@ -21,6 +21,15 @@ impl Default for Passwords {
 }
 
 impl Passwords {
+    pub async fn hasher(&self) -> Result<Hasher> {
+        Ok(Hasher(Arc::new(self.0.clone().acquire_owned().await.map_err(Error::internal)?)))
+    }
+}
+
+/// The right to hash now.
+pub struct Hasher(Arc<OwnedSemaphorePermit>);
+
+impl Hasher {
     pub async fn hash(&self, password: String) -> Result<String> {
         let hash = self.run(move || Argon2::default().hash_password(password.as_bytes()).map(|hash| hash.to_string()));
         hash.await?.map_err(Error::internal)
@@ -34,7 +43,7 @@ impl Passwords {
     }
 
     async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-        let turn = self.0.clone().acquire_owned().await.map_err(Error::internal)?;
-        tokio::task::spawn_blocking(move || (work(), drop(turn)).0).await.map_err(Error::internal)
+        let until_done = self.0.clone();
+        tokio::task::spawn_blocking(move || (work(), drop(until_done)).0).await.map_err(Error::internal)
     }
 }

@@ -12,7 +12,7 @@ use canteen_entities::{SignInId, Timestamp, diner, employee, installation, revoc
 use canteen_platform::db::{Db, Tx, insert_all, upsert_all};
 use parking_lot::Mutex;
 use quick_cache::sync::Cache;
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
+use sea_orm::{ColumnTrait, DatabaseConnection, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 use tokio_util::sync::CancellationToken;
 
 use super::access::{Diner, Staff, Viewer};
@@ -36,7 +36,12 @@ impl Session {
         let cached = app.sessions.cache.get(&id).filter(|known| !known.revoked.is_cancelled() && app.is_current());
         let known = match cached {
             Some(known) => Some(known),
-            None => Box::pin(app.sessions.load(&app.db, id)).await?,
+            None => {
+                Box::pin(
+                    app.unless_cut_off(app.misses.unless_missed(("sign-in", id.0), app.sessions.load(&app.db, id))),
+                )
+                .await?
+            }
         };
         Ok(known.map(|Known { viewer, revoked }| Self { id, viewer, expires_at, revoked }))
     }
@@ -73,13 +78,11 @@ impl Sessions {
         Self { cache: Cache::new(CACHED), signals: Mutex::default(), last_revocation: last_revocation.into() }
     }
 
-    pub async fn poll(&self, db: &Db) -> Result<()> {
+    pub async fn poll(&self, db: &DatabaseConnection) -> Result<()> {
         let new = revocation::Column::Number.gt(self.last_revocation.load(Ordering::Relaxed));
-        for row in
-            revocation::Entity::find().filter(new).order_by_asc(revocation::Column::Number).all(db.reader()).await?
-        {
+        for row in revocation::Entity::find().filter(new).order_by_asc(revocation::Column::Number).all(db).await? {
             self.forget(row.sign_in_id);
-            self.last_revocation.store(row.number, Ordering::Relaxed);
+            self.last_revocation.fetch_max(row.number, Ordering::Relaxed);
         }
         Ok(())
     }
@@ -134,6 +137,6 @@ pub(super) async fn commit_revoking(app: &App, tx: Tx, ids: &[SignInId]) -> Resu
     tx.commit().await?;
     // Caught up here and now, or the next poll would close the sockets that have reconnected since.
     ids.iter().for_each(|id| app.sessions.forget(*id));
-    app.config.wakeups.announce();
-    app.sessions.poll(&app.db).await
+    app.wakeups.announce();
+    app.sessions.poll(app.db.reader()).await
 }

@@ -25,20 +25,24 @@ pub async fn staff(app: &App, from: IpAddr, name: &str, password: String) -> Res
     // Text that cannot be a username is nobody's.
     let name = username("username", name).unwrap_or_default();
     let turns = [
-        (format!("password:{name}"), limits::WRONG_PASSWORDS_PER_ACCOUNT),
         (format!("password-from:{from}"), limits::WRONG_PASSWORDS_PER_ADDRESS),
+        (format!("password-of-from:{from}:{name}"), limits::WRONG_PASSWORDS_PER_ACCOUNT_AND_ADDRESS),
+        (format!("password-of:{name}"), limits::WRONG_PASSWORDS_PER_ACCOUNT),
     ];
+    let employee = employee::Entity::find().filter(employee::Column::Username.eq(name)).one(app.db.reader()).await?;
+    // First, so that right passwords which are only waiting to be hashed do not count as wrong ones.
+    let hasher = app.passwords.hasher().await?;
     for (key, rate) in &turns {
         app.take_turn(key, *rate).await?;
     }
-    let employee = employee::Entity::find().filter(employee::Column::Username.eq(name)).one(app.db.reader()).await?;
-    let right = app.passwords.verify(password, employee.as_ref().map(|employee| &*employee.password_hash)).await?;
+    let right = hasher.verify(password, employee.as_ref().map(|employee| &*employee.password_hash)).await?;
     let employee = employee.filter(|_| right).ok_or_else(|| {
         UserErrorCode::WrongCredentials.because(text!("The username or password is wrong.", "用户名或密码错误。"))
     })?;
     for (key, rate) in &turns {
         app.return_turn(key, *rate).await;
     }
+    drop(hasher);
     finish(app, app.begin().await?, Some(employee.id), None).await
 }
 
@@ -51,6 +55,7 @@ pub async fn guest(app: &App, from: IpAddr, name: Option<&str>) -> Result<Token>
 }
 
 pub async fn renew(app: &App, session: &Session) -> Result<Token> {
+    app.take_turn(&format!("renewals:{}", session.id), limits::RENEWALS_PER_SIGN_IN).await?;
     let token = issue(app, session.id, matches!(session.viewer, Viewer::Staff(_)))?;
     let update = sign_in::Entity::update_many()
         .col_expr(sign_in::Column::ExpiresAt, Expr::value(token.expires_at))

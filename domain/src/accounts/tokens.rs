@@ -43,6 +43,15 @@ impl Tokens {
         jsonwebtoken::encode(&Header::default(), &claims, &self.encoding).map_err(Error::internal)
     }
 
+    /// Vouches for other text. It must have a space in it, which keeps it from ever being a token's signed part.
+    pub fn sign(&self, text: &str) -> Result<String> {
+        jsonwebtoken::crypto::sign(text.as_bytes(), &self.encoding, Algorithm::HS256).map_err(Error::internal)
+    }
+
+    pub fn verify(&self, text: &str, signature: &str) -> bool {
+        jsonwebtoken::crypto::verify(signature, text.as_bytes(), &self.decoding, Algorithm::HS256).unwrap_or(false)
+    }
+
     /// The sign-in and the expiry of a token that is ours and still good.
     pub fn read(&self, token: &str, now: Timestamp) -> Option<(SignInId, Timestamp)> {
         let claims: Claims = jsonwebtoken::decode(token, &self.decoding, &self.validation).ok()?.claims;

@@ -3,6 +3,7 @@
 use canteen_entities::{
     branch_log, diner, idempotency_key, job, order, payment,
     refund::{self, RefundStatus},
+    ticket,
 };
 use canteen_platform::db::Tx;
 use sea_orm::{
@@ -30,6 +31,10 @@ pub async fn check(tx: &Tx, report: &mut Report) -> Result<()> {
     let owed = refunds.filter(refund::Column::Status.eq(RefundStatus::Pending));
     let forgotten = owed.filter(has_no::<job::Entity>(job::Column::SubjectId, refund::Column::Id));
     name_each(tx, forgotten, refund::Column::Id, "refund", "is owed, and no job will send it", report).await?;
+
+    let placed = ticket::Entity::find().filter(ticket::Column::OrderId.is_not_null());
+    let astray = placed.filter(has_no::<order::Entity>(order::Column::Id, ticket::Column::OrderId));
+    name_each(tx, astray, ticket::Column::Id, "ticket", "was placed, and has no order", report).await?;
 
     let record = idempotency_key::Column::RecordId;
     let lost = idempotency_key::Entity::find()

@@ -30,7 +30,7 @@ impl Report {
 }
 
 pub async fn run(db: &Db) -> Result<Report> {
-    let tx = db.snapshot().await?;
+    let tx = db.report_snapshot().await?;
     let mut report = Report::default();
     for head in branch_log::Entity::find().all(&tx).await? {
         audit_branch(&tx, &head, &mut report).await?;

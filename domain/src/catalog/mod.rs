@@ -13,6 +13,7 @@ use canteen_entities::{
 };
 use canteen_platform::cache::ReadThrough;
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
+use serde::{Deserialize, Serialize};
 
 pub use self::item::{Item, Part};
 use crate::{
@@ -84,8 +85,7 @@ pub async fn require(app: &App, field: &str, id: BranchId) -> Result<Arc<Catalog
 
 /// At least as new as `head`; under the branch's lock, exactly that version.
 pub(crate) async fn at(app: &App, head: &Head) -> Result<Arc<Catalog>> {
-    let id = head.branch_id;
-    app.catalogs.get(&id, |catalog| catalog.version >= head.catalog_version, || load(app, id)).await
+    app.catalogs.get(&head.branch_id, |catalog| catalog.version >= head.catalog_version, || load(app, head)).await
 }
 
 /// Locks a branch, and gives its catalog as it stands.
@@ -95,7 +95,18 @@ pub(crate) async fn lock(app: &App, id: BranchId) -> Result<(Locked, Arc<Catalog
     Ok((locked, at(app, &head).await?))
 }
 
-async fn load(app: &App, id: BranchId) -> Result<Catalog> {
+/// A catalog as it is stored, read at one moment.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: i64,
+    branch: branch::Model,
+    categories: Vec<category::Model>,
+    records: Vec<items::Model>,
+    slots: Vec<pickup_slot::Model>,
+}
+
+async fn read(app: &App, id: BranchId) -> Result<Stored> {
+    app.metrics.catalog_loads.inc();
     let tx = app.db.snapshot().await?;
     let (Some(head), Some(branch)) = (log::stored_head(&tx, id).await?, branch::Entity::find_by_id(id).one(&tx).await?)
     else {
@@ -107,14 +118,26 @@ async fn load(app: &App, id: BranchId) -> Result<Catalog> {
     let records = items::Entity::find().filter(items::Column::BranchId.eq(id)).all(&tx).await?;
     let slots = pickup_slot::Entity::find().filter(pickup_slot::Column::BranchId.eq(id)).all(&tx).await?;
     tx.commit().await?;
+    Ok(Stored { version: head.catalog_version, branch, categories, records, slots })
+}
 
+async fn load(app: &App, asked: &Head) -> Result<Catalog> {
+    // A load also serves those who came before it with a later version in mind.
+    let (id, version) = (asked.branch_id, app.heads.advance(*asked).head.borrow().catalog_version);
+    let Stored { version, branch, categories, records, slots } = match &app.redis {
+        // The program's version is in the key, so that servers being upgraded do not read each other's.
+        Some(redis) => {
+            redis.read_through(&format!("catalog:{}:{id}:{version}", env!("CARGO_PKG_VERSION")), read(app, id)).await?
+        }
+        None => read(app, id).await?,
+    };
     let items = item::assemble(records)?;
     let mut largest_use = HashMap::new();
     for part in items.iter().flat_map(|item| &item.parts) {
         largest_use.entry(part.dish.id).and_modify(|most| *most = part.quantity.max(*most)).or_insert(part.quantity);
     }
     Ok(Catalog {
-        version: head.catalog_version,
+        version,
         branch: Arc::new(branch),
         categories: categories.into_iter().map(Arc::new).collect(),
         items,
@@ -165,5 +188,5 @@ pub(crate) async fn grant_over_item<P: Can>(app: &App, staff: &Staff, field: &st
 
 async fn branch_of(app: &App, id: ItemId) -> Result<Option<BranchId>> {
     let branch_id = items::Entity::find_by_id(id).select_only().column(items::Column::BranchId);
-    Ok(branch_id.into_tuple().one(app.db.reader()).await?)
+    Ok(app.misses.unless_missed(("item", id.0), branch_id.into_tuple().one(app.db.reader())).await?)
 }

@@ -3,17 +3,19 @@
 use std::{
     any::Any,
     hash::{BuildHasher, RandomState},
+    time::Instant,
 };
 
 use canteen_entities::{BranchId, Timestamp};
 use canteen_platform::batcher::{self, Batcher, Failure, Queue, Writer, Written};
 
 use super::{Command, Counts, Desk, Needs};
-use crate::{App, Error, Result, catalog::Catalog};
+use crate::{App, Error, Result, catalog::Catalog, idempotency::Key};
 
 /// A command with its answer's type erased, so that one batch can hold every kind.
 pub trait AnyCommand: Send + Sync {
     fn branch_id(&self) -> BranchId;
+    fn key(&self) -> Option<&Key>;
     fn needs(&self, catalog: &Catalog, now: Timestamp, needs: &mut Needs);
     fn decide(&self, desk: &mut Desk) -> Result<Box<dyn Any + Send>>;
 }
@@ -21,6 +23,10 @@ pub trait AnyCommand: Send + Sync {
 impl<C: Command> AnyCommand for C {
     fn branch_id(&self) -> BranchId {
         Command::branch_id(self)
+    }
+
+    fn key(&self) -> Option<&Key> {
+        Command::key(self)
     }
 
     fn needs(&self, catalog: &Catalog, now: Timestamp, needs: &mut Needs) {
@@ -40,8 +46,8 @@ pub struct Lanes {
 pub struct Queues(Vec<Queue<Lane>>);
 
 impl Lanes {
-    pub fn new(count: usize) -> (Self, Queues) {
-        let (batchers, queues) = (0..count).map(|_| batcher::channel()).unzip();
+    pub fn new(count: usize, length: usize) -> (Self, Queues) {
+        let (batchers, queues) = (0..count).map(|_| batcher::channel(length)).unzip();
         (Self { batchers, spread: RandomState::new() }, Queues(queues))
     }
 
@@ -87,6 +93,7 @@ impl Writer for Lane {
             Error::Unavailable(_) => Failure::Final(error),
             _ => Failure::RolledBack(error),
         };
+        let began = Instant::now();
         // Taken, so that a batch which fails leaves none of its changes in them.
         let mut desk = Desk::open(&self.app, commands, std::mem::take(&mut self.counts)).await.map_err(failure)?;
         let mut outcomes = Vec::with_capacity(commands.len());
@@ -99,6 +106,8 @@ impl Writer for Lane {
         // A batch of refusals is rolled back, which spares the disk once a dish has sold out.
         self.counts =
             if outcomes.iter().any(Result::is_ok) { desk.commit().await.map_err(failure)? } else { desk.counts };
+        self.app.metrics.batch_commands.observe(commands.len() as f64);
+        self.app.metrics.batch_seconds.observe(began.elapsed().as_secs_f64());
         Ok(outcomes)
     }
 }

@@ -9,7 +9,7 @@ use std::{
     sync::Arc,
 };
 
-use canteen_entities::{BranchId, DinerId, Meal, Money, OrderId, Timestamp};
+use canteen_entities::{BranchId, DinerId, Meal, Money, OrderId, TicketId, Timestamp};
 
 pub use self::{
     counts::Counts,
@@ -22,7 +22,7 @@ use crate::{
     check::Checked,
     idempotency::{Key, Keys},
     log::Locked,
-    orders::book::OrderBook,
+    orders::{book::OrderBook, tickets::outcomes::Outcomes},
     payments::Till,
 };
 
@@ -30,6 +30,11 @@ pub trait Command: Send + Sync + 'static {
     type Answer: Send + 'static;
 
     fn branch_id(&self) -> BranchId;
+
+    /// Apart from `needs`, since it is checked before anything else, even that the branch exists.
+    fn key(&self) -> Option<&Key> {
+        None
+    }
 
     /// Says what `decide` will look at.
     fn needs(&self, catalog: &Catalog, now: Timestamp, needs: &mut Needs);
@@ -40,7 +45,7 @@ pub trait Command: Send + Sync + 'static {
 
 #[derive(Default)]
 pub struct Needs {
-    pub keys: Vec<Key>,
+    pub tickets: BTreeSet<TicketId>,
     pub carts: BTreeSet<(DinerId, BranchId)>,
     /// Each comes with the counts of its meal.
     pub orders: BTreeSet<OrderId>,
@@ -58,6 +63,7 @@ pub struct Desk {
     pub log: Locked,
     catalogs: HashMap<BranchId, Arc<Catalog>>,
     pub keys: Keys,
+    pub tickets: Outcomes,
     pub carts: Carts,
     pub orders: OrderBook,
     pub till: Till,
@@ -84,7 +90,8 @@ impl Desk {
             }
         }
 
-        let keys = Keys::load(&log.tx, &needs.keys).await?;
+        let keys = Keys::load(&log.tx, commands.iter().filter_map(|command| command.key()).collect()).await?;
+        let tickets = Outcomes::load(&log.tx, &needs.tickets).await?;
         let carts = Carts::load(&log.tx, &needs.carts).await?;
         needs.orders.extend(keys.record_ids().map(OrderId));
         let orders = OrderBook::load(&log.tx, &needs.orders).await?;
@@ -95,15 +102,16 @@ impl Desk {
         let changeable = orders.values().filter(|order| catalogs.contains_key(&order.branch_id));
         needs.meals.extend(changeable.map(|order| (order.branch_id, order.meal)));
         counts.load(&log, &needs).await?;
-        Ok(Self { app: app.clone(), now, log, catalogs, keys, carts, orders, till, counts })
+        Ok(Self { app: app.clone(), now, log, catalogs, keys, tickets, carts, orders, till, counts })
     }
 
     /// Returns the counts, for the next batch.
     async fn commit(self) -> Result<Counts> {
-        let Self { app, log, keys, carts, mut orders, till, mut counts, .. } = self;
-        let has_jobs = !till.jobs.is_empty();
+        let Self { app, log, keys, tickets, carts, mut orders, till, mut counts, .. } = self;
+        let (has_jobs, has_tickets) = (!till.jobs.is_empty(), !tickets.is_empty());
         orders.flush(&log.tx).await?;
         keys.flush(&log.tx).await?;
+        tickets.flush(&log.tx).await?;
         carts.flush(&log.tx).await?;
         till.flush(&log.tx).await?;
         counts.flush(&log.tx).await?;
@@ -111,6 +119,9 @@ impl Desk {
         counts.stand_at(&heads);
         if has_jobs {
             app.background.wake_jobs();
+        }
+        if has_tickets {
+            app.background.wake_tickets();
         }
         Ok(counts)
     }

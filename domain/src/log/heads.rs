@@ -3,9 +3,8 @@
 use std::{collections::HashMap, sync::Arc};
 
 use canteen_entities::{BranchId, branch_log};
-use canteen_platform::db::Db;
 use parking_lot::RwLock;
-use sea_orm::EntityTrait;
+use sea_orm::{DatabaseConnection, EntityTrait};
 use tokio::sync::watch;
 
 use super::{Head, stored_head};
@@ -21,11 +20,15 @@ pub(crate) struct Watched {
 }
 
 impl Heads {
-    pub async fn poll(&self, db: &Db) -> Result<()> {
-        for head in branch_log::Entity::find().all(db.reader()).await? {
+    pub async fn poll(&self, db: &DatabaseConnection) -> Result<()> {
+        for head in branch_log::Entity::find().all(db).await? {
             self.advance(head);
         }
         Ok(())
+    }
+
+    pub fn all(&self) -> Vec<Head> {
+        self.0.read().values().map(|watched| *watched.head.borrow()).collect()
     }
 
     /// Heads may be reported out of order; an older one changes nothing.
@@ -60,11 +63,10 @@ pub fn known(app: &App, id: BranchId) -> Option<Head> {
 pub(crate) async fn get(app: &App, id: BranchId) -> Result<Option<Head>> {
     match known(app, id) {
         Some(head) => Ok(Some(head)),
-        None => Box::pin(fetch(app, id)).await,
+        None => Box::pin(app.misses.unless_missed(("branch", id.0), fetch(app, id))).await,
     }
 }
 
-/// As `get`, but always from the database.
-pub(crate) async fn fetch(app: &App, id: BranchId) -> Result<Option<Head>> {
+async fn fetch(app: &App, id: BranchId) -> Result<Option<Head>> {
     Ok(stored_head(app.db.reader(), id).await?.inspect(|head| drop(app.heads.advance(*head))))
 }

@@ -35,6 +35,8 @@ impl Locked {
         let tx = app.begin().await?;
         // In id order: two servers may be locking the same branches at once.
         let heads = rows.order_by_asc(Column::BranchId).lock_exclusive().all(&tx).await?;
+        // This server may be hearing of them first, and its loads must ask for nothing older.
+        heads.iter().for_each(|head| drop(app.heads.advance(*head)));
         Ok(Self { tx, heads: heads.into_iter().map(|head| (head.branch_id, head)).collect(), events: Vec::new() })
     }
 
@@ -87,9 +89,10 @@ impl Locked {
         upsert_all::<Entity>(&self.tx, heads.clone(), &moving).await?;
         // Whatever the error, the commit may have gone through.
         self.tx.commit().await.map_err(Error::unavailable)?;
+        self.events.iter().for_each(|event| _ = app.metrics.order_events.of(event.kind.name()).inc());
         hand_over(self.events);
         heads.iter().for_each(|head| drop(app.heads.advance(*head)));
-        app.config.wakeups.announce();
+        app.wakeups.announce();
         Ok(heads)
     }
 
@@ -104,7 +107,12 @@ pub(crate) async fn stored_head(db: &impl ConnectionTrait, id: BranchId) -> Resu
 }
 
 /// Up to `limit` events that follow the one numbered `after`, in order.
-pub(crate) async fn events_after(tx: &Tx, id: BranchId, after: i64, limit: u64) -> Result<Vec<event::Model>> {
+pub(crate) async fn events_after(
+    db: &impl ConnectionTrait,
+    id: BranchId,
+    after: i64,
+    limit: u64,
+) -> Result<Vec<event::Model>> {
     let events = event::Entity::find().filter(event::Column::BranchId.eq(id)).filter(event::Column::Number.gt(after));
-    Ok(events.order_by_asc(event::Column::Number).limit(limit).all(tx).await?)
+    Ok(events.order_by_asc(event::Column::Number).limit(limit).all(db).await?)
 }

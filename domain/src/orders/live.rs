@@ -117,7 +117,7 @@ pub async fn kitchen_queue(app: &App, grant: MayView) -> Result<impl Stream<Item
 
 async fn take_snapshot(app: &App, branch_id: BranchId) -> Result<Snapshot> {
     let (branch, now) = (catalog::require(app, "branchId", branch_id).await?.branch.clone(), app.now());
-    let today = calendar::today(&branch, now);
+    let (today, next_day_at) = calendar::cooking_for(&branch, now);
     let open = Entity::find()
         .filter(Column::BranchId.eq(branch_id))
         .filter(Column::Status.is_in(IN_THE_KITCHEN.to_vec()))
@@ -128,5 +128,5 @@ async fn take_snapshot(app: &App, branch_id: BranchId) -> Result<Snapshot> {
     let orders = open.all(&tx).await?.into_iter().map(Arc::new).collect();
     tx.commit().await?;
     let update = KitchenUpdate { serial: serial(), snapshot: true, orders };
-    Ok(Snapshot { update, head, today, next_day_at: calendar::next_day_at(&branch, now) })
+    Ok(Snapshot { update, head, today, next_day_at })
 }

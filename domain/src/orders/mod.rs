@@ -9,6 +9,7 @@ mod pay;
 mod place;
 pub mod search;
 pub mod states;
+pub mod tickets;
 mod transitions;
 
 use std::sync::Arc;

@@ -16,11 +16,11 @@ use super::{
     transitions,
 };
 use crate::{
-    App, Refusal, Result,
+    App, Error, Refusal, Result,
     accounts::access::Diner,
     catalog::Catalog,
     desk::{self, Command, Desk, Needs},
-    idempotency::Key,
+    idempotency::{self, Key},
     payments::{self, PaymentOutcome},
 };
 
@@ -44,7 +44,10 @@ pub struct Paid {
 pub async fn start_payment(app: &App, diner: &Diner, input: PaymentInput) -> Result<Paid> {
     let key = Key::new(diner.id, &input.idempotency_key, &input)?;
     super::take_turn(app, diner).await?;
-    let order = search::of_diner(app, diner, "orderId", input.order_id).await?;
+    let order = match search::of_diner(app, diner, "orderId", input.order_id).await {
+        Err(Error::Refused(_)) if key.is_used(app).await? => return Err(idempotency::conflict().into()),
+        found => found?,
+    };
     desk::submit(app, Start { branch_id: order.branch_id, order_id: order.id, method: input.method, key }).await
 }
 
@@ -86,8 +89,11 @@ impl Command for Start {
         self.branch_id
     }
 
+    fn key(&self) -> Option<&Key> {
+        Some(&self.key)
+    }
+
     fn needs(&self, _: &Catalog, _: Timestamp, needs: &mut Needs) {
-        needs.keys.push(self.key.clone());
         need_money_of(self.order_id, needs);
     }
 

@@ -1,11 +1,13 @@
 //! Placing an order.
 
+use std::borrow::Cow;
+
 use async_graphql::InputObject;
 use canteen_entities::{
     BranchId, DinerId, Json, Meal, Money, SlotId, Timestamp,
     order::{Actor, Contents, Fulfilment, Model, OrderStatus, Pickup},
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Order,
@@ -26,7 +28,7 @@ use crate::{
 };
 
 /// A new order.
-#[derive(InputObject, Serialize)]
+#[derive(Clone, InputObject, Serialize, Deserialize)]
 pub struct OrderInput {
     /// Where.
     pub branch_id: BranchId,
@@ -59,9 +61,31 @@ pub struct OrderInput {
 }
 
 pub async fn place(app: &App, diner: &Diner, input: OrderInput) -> Result<Order> {
-    let key = Key::new(diner.id, &input.idempotency_key, &input)?;
+    let place = Place::new(diner, input)?;
     super::take_turn(app, diner).await?;
-    desk::submit_new_order(app, Place { diner_id: diner.id, key, input }).await
+    desk::submit_new_order(app, place).await
+}
+
+pub(super) struct Details {
+    note: Option<String>,
+    address: Option<String>,
+    phone: Option<String>,
+}
+
+impl OrderInput {
+    /// Its free text, checked.
+    pub(super) fn details(&self) -> Checked<Details> {
+        let note = check::prose("note", self.note.as_deref(), limits::NOTE_CHARS)?;
+        let address = check::prose("address", self.address.as_deref(), limits::NOTE_CHARS)?;
+        let phone = self.phone.as_deref().filter(|phone| !phone.trim().is_empty()).map(phone_digits).transpose()?;
+        if address.is_some() && self.fulfilment != Fulfilment::Delivery {
+            return Err(check::invalid(
+                "address",
+                text!("Only a delivery has an address.", "只有外送订单才能填写地址。"),
+            ));
+        }
+        Ok(Details { note, address, phone })
+    }
 }
 
 /// The digits of a phone number, however it was spaced.
@@ -76,10 +100,12 @@ pub(super) fn phone_digits(typed: &str) -> Checked<String> {
     ))
 }
 
-struct Place {
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Place {
     diner_id: DinerId,
-    key: Key,
-    input: OrderInput,
+    pub key: Key,
+    pub input: OrderInput,
+    from_cart: bool,
 }
 
 impl Command for Place {
@@ -89,11 +115,14 @@ impl Command for Place {
         self.input.branch_id
     }
 
+    fn key(&self) -> Option<&Key> {
+        Some(&self.key)
+    }
+
     fn needs(&self, catalog: &Catalog, now: Timestamp, needs: &mut Needs) {
         let branch_id = self.input.branch_id;
-        needs.keys.push(self.key.clone());
         needs.unpaid_of.insert((self.diner_id, branch_id));
-        if self.input.lines.is_none() {
+        if self.from_cart {
             needs.carts.insert((self.diner_id, branch_id));
         }
         if let Ok(sitting) = calendar::orderable(&catalog.branch, self.input.meal, now) {
@@ -107,8 +136,9 @@ impl Command for Place {
         }
         let mut order = self.draft(desk)?;
         desk.keys.add(&self.key, order.id.0, desk.now);
-        if self.input.lines.is_none() {
-            desk.carts.clear(self.diner_id, order.branch_id, desk.now);
+        if self.from_cart {
+            let ordered = self.lines(desk);
+            desk.carts.take_out(self.diner_id, order.branch_id, &ordered, desk.now);
         }
         transitions::begin(desk, &mut order)?;
         if order.total == Money::ZERO {
@@ -120,21 +150,23 @@ impl Command for Place {
 }
 
 impl Place {
+    pub fn new(diner: &Diner, input: OrderInput) -> Result<Self> {
+        let key = Key::new(diner.id, &input.idempotency_key, &input)?;
+        Ok(Self { diner_id: diner.id, key, from_cart: input.lines.is_none(), input })
+    }
+
+    fn lines(&self, desk: &Desk) -> Cow<'_, [OrderLineInput]> {
+        self.input
+            .lines
+            .as_deref()
+            .map_or_else(|| desk.carts.line_inputs(self.diner_id, self.input.branch_id).into(), Cow::from)
+    }
+
     /// Applies every rule, and changes nothing.
     fn draft(&self, desk: &Desk) -> Result<Model> {
         let input = &self.input;
         let catalog = desk.catalog(input.branch_id)?;
-        let note = check::prose("note", input.note.as_deref(), limits::NOTE_CHARS)?;
-        let address = check::prose("address", input.address.as_deref(), limits::NOTE_CHARS)?;
-        let phone = input.phone.as_deref().filter(|phone| !phone.trim().is_empty()).map(phone_digits).transpose()?;
-        if address.is_some() && input.fulfilment != Fulfilment::Delivery {
-            return Err(check::invalid(
-                "address",
-                text!("Only a delivery has an address.", "只有外送订单才能填写地址。"),
-            )
-            .into());
-        }
-
+        let Details { note, address, phone } = input.details()?;
         let sitting = calendar::orderable(&catalog.branch, input.meal, desk.now)?;
         let Quote { lines, packaging_fee, total, holds, .. } = self.quote(desk, &catalog, sitting.meal)?;
         let pickup = self.pickup(desk, &catalog, &sitting)?;
@@ -177,10 +209,7 @@ impl Place {
 
     /// A quote with nothing against it.
     fn quote(&self, desk: &Desk, catalog: &Catalog, meal: Meal) -> Checked<Quote> {
-        let cart = desk.carts.line_inputs(self.diner_id, self.input.branch_id);
-        let lines = self.input.lines.as_deref().unwrap_or(&cart);
-        check::count("lines", lines.len(), 0..=limits::LINES)?;
-        let quote = pricing::price(catalog, &desk.counts.shelves, meal, self.input.fulfilment, lines);
+        let quote = pricing::price(catalog, &desk.counts.shelves, meal, self.input.fulfilment, &self.lines(desk))?;
         if let Some(refusal) = quote.refusal() {
             return Err(refusal.clone());
         }

@@ -97,4 +97,5 @@ ids!(
     RestaurantId,
     SignInId,
     SlotId,
+    TicketId,
 );

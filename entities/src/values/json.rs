@@ -1,11 +1,12 @@
 use std::{ops::Deref, sync::Arc};
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::stored_as;
 
 /// A value kept as JSON in a text column, which all three databases treat alike. Clones share it.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct Json<T>(Arc<T>);
 
 pub trait Document: Serialize + DeserializeOwned {}

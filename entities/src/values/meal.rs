@@ -40,7 +40,9 @@ impl Weekday {
 }
 
 /// One sitting at a branch. Menus, stock, slots and orders all belong to one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, SimpleObject, InputObject, Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, SimpleObject, InputObject, Serialize, Deserialize,
+)]
 #[graphql(input_name = "MealInput")]
 pub struct Meal {
     /// The business day.

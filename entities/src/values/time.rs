@@ -120,8 +120,8 @@ impl FromStr for Time {
 }
 
 /// An IANA time zone, stored by name.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Zone(TimeZone);
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Zone(#[serde(with = "jiff::fmt::serde::tz::required")] TimeZone);
 
 stored_as!(Zone, String, |zone| zone.name().to_owned(), |name| Zone::named(&name));
 

@@ -12,7 +12,7 @@ use super::{Operation, Rejection, Request, plan, text_guard, validator::Validato
 
 const BUDGET_BYTES: u64 = 16 << 20;
 /// A parsed document is about this many times the size of its text.
-const PARSED_SIZE: u64 = 32;
+const PARSED_SIZE: usize = 32;
 
 type Operations = Arc<[Arc<Operation>]>;
 
@@ -21,7 +21,7 @@ struct BySize;
 
 impl Weighter<String, Operations> for BySize {
     fn weight(&self, text: &String, operations: &Operations) -> u64 {
-        1024 + text.len() as u64 * PARSED_SIZE * operations.len() as u64
+        (text.len() * PARSED_SIZE + operations.iter().map(|operation| operation.bytes).sum::<usize>()) as u64
     }
 }
 
@@ -91,7 +91,7 @@ impl Documents {
         let chosen = match (request.operation_name.as_deref().filter(|name| !name.is_empty()), &*operations) {
             (None, [only]) => Some(only),
             (None, _) => None,
-            (name, all) => all.iter().find(|operation| operation.name.as_deref() == name),
+            (name, all) => all.iter().find(|operation| operation.name() == name),
         };
         let unnamed = || {
             text!(
@@ -113,11 +113,11 @@ impl Documents {
 
     async fn check(&self, text: &str) -> Result<Operations, Rejection> {
         text_guard::check(text).map_err(Rejection::bad_request)?;
-        let document = parse_query(text).map_err(ServerError::from)?;
+        let document = Arc::new(parse_query(text).map_err(ServerError::from)?);
         // Planning bounds the document's expanded size, so it must come before the library walks it.
-        let operations = plan::operations(self.registry(), &document)?;
-        let any = operations.first().and_then(|operation| operation.name.as_deref());
-        self.validator.validate(document, any).await.map_err(Rejection::Errors)?;
+        let operations = plan::operations(self.registry(), &document).map_err(Rejection::bad_request)?;
+        let any = operations.first().and_then(Operation::name);
+        self.validator.validate(Arc::unwrap_or_clone(document), any).await.map_err(Rejection::Errors)?;
         Ok(operations.into_iter().map(Arc::new).collect())
     }
 }

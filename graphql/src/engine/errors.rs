@@ -1,7 +1,10 @@
 //! Words every error that a client sees, and gives it a code. Internal text goes to the log alone.
 
+use std::panic::AssertUnwindSafe;
+
 use async_graphql::{ErrorExtensionValues, Response, ServerError, Value};
-use canteen_domain::{Error, Language, Text, UserErrorCode, text};
+use canteen_domain::{App, Error, Language, Text, UserErrorCode, text};
+use futures_util::FutureExt;
 
 /// Why an operation did not start.
 #[derive(Debug)]
@@ -22,10 +25,10 @@ impl Rejection {
     }
 
     /// A JSON array of errors.
-    pub fn into_json(self, language: Language) -> String {
+    pub fn into_json(self, app: &App, language: Language) -> String {
         let errors = match self {
             Self::Errors(mut errors) => {
-                errors.iter_mut().for_each(|error| word(error, language));
+                errors.iter_mut().for_each(|error| word(error, app, language));
                 errors
             }
             // Clients look for exactly these words.
@@ -55,12 +58,17 @@ fn server_error(error: Error) -> ServerError {
     ServerError { source: async_graphql::Error::from(error).source, ..ServerError::new("", None) }
 }
 
-pub fn panicked() -> Response {
-    Response::from_errors(vec![server_error(Error::internal("a resolver panicked"))])
+pub fn response(error: Error) -> Response {
+    Response::from_errors(vec![server_error(error)])
 }
 
-pub fn to_json(mut response: Response, language: Language) -> String {
-    response.errors.iter_mut().for_each(|error| word(error, language));
+/// A panic must cost one reply, and not a socket with all its subscriptions.
+pub async fn catching_panics(run: impl Future<Output = Response>) -> Response {
+    AssertUnwindSafe(run).catch_unwind().await.unwrap_or_else(|_| response(Error::internal("the schema panicked")))
+}
+
+pub fn to_json(mut response: Response, app: &App, language: Language) -> String {
+    response.errors.iter_mut().for_each(|error| word(error, app, language));
     json(&response)
 }
 
@@ -68,7 +76,7 @@ fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("GraphQL values have only string keys")
 }
 
-fn word(error: &mut ServerError, language: Language) {
+fn word(error: &mut ServerError, app: &App, language: Language) {
     let mut extensions = ErrorExtensionValues::default();
     // With no source it is the library's own complaint about the document or an argument.
     let mut code = "BAD_REQUEST";
@@ -77,6 +85,7 @@ fn word(error: &mut ServerError, language: Language) {
         (code, message) = describe(source, &mut extensions);
         error.message = message.get(language).to_owned();
     }
+    app.metrics.errors.of(code).inc();
     extensions.set("code", code);
     error.extensions = Some(extensions);
 }
@@ -99,7 +108,7 @@ fn describe(error: &Error, extensions: &mut ErrorExtensionValues) -> (&'static s
             extensions.set("retryAfterSeconds", *wait);
             ("RATE_LIMITED", text!("Too many requests. Try again in {wait} s.", "请求过于频繁，请 {wait} 秒后再试。"))
         }
-        Error::Unavailable(cause) => {
+        Error::Unavailable(cause) | Error::Provider(cause) => {
             tracing::warn!(%cause, "a request found the service unavailable");
             (
                 "UNAVAILABLE",

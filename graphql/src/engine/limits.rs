@@ -10,6 +10,8 @@ pub const OPERATIONS: usize = 50;
 /// Fields, fragments and directives in all the operations of a document, with fragments expanded.
 pub const SELECTIONS: usize = 5000;
 pub const ALIASES: usize = 100;
+/// In memory, with fragments expanded and each use of a variable counted.
+pub const ARGUMENT_BYTES: usize = 4 << 20;
 pub const COST: usize = 200_000;
 /// A root field is taken to cost a trip to the database.
 pub const ROOT_FIELD_COST: usize = 1000;

@@ -145,7 +145,7 @@ impl MenuCache {
             let caller = api.caller(Client { session: None, ..client }, Purpose::FillCache(read.clone()));
             let response = api.run(operation, api.variables(operation, variables)?, caller).await;
             let made_from = read.0.lock().drain(..).collect::<Option<Vec<_>>>().filter(|_| response.is_ok());
-            let mut json = errors::to_json(response, *language);
+            let mut json = errors::to_json(response, api.app(), *language);
             json.shrink_to_fit();
             // Weak, since it stands for the plain and the compressed form alike.
             let etag =

@@ -5,19 +5,20 @@ mod documents;
 mod errors;
 pub mod limits;
 mod menu_cache;
+mod merge;
 mod plan;
 mod subscriptions;
 mod text_guard;
 mod validator;
 mod values;
 
-use std::{borrow::Cow, net::IpAddr, panic::AssertUnwindSafe, sync::Arc};
+use std::{borrow::Cow, net::IpAddr, sync::Arc, time::Instant};
 
 use async_graphql::{SDLExportOptions, ValidationMode, Variables, parser::types::OperationType};
 use bytes::Bytes;
-use canteen_domain::{App, Language, accounts::sessions::Session, menus::Menu};
+use canteen_domain::{App, Error, Language, accounts::sessions::Session, menus::Menu};
 use canteen_platform::task::detached;
-use futures_util::{FutureExt, StreamExt};
+use futures_util::StreamExt;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -163,18 +164,27 @@ impl Api {
                 "订阅需要使用 WebSocket。"
             )));
         }
-        if let Some(key) = menu_cache::Key::of(operation, variables, client.language) {
-            let cached = self.0.menu_cache.get(self, operation, key, client).await?;
-            return Ok(Reply { json: cached.json.clone(), cached: Some(cached) });
-        }
+        let began = Instant::now();
+        let (kind, reply) = match menu_cache::Key::of(operation, variables, client.language) {
+            Some(key) => {
+                let cached = self.app().unless_cut_off(self.0.menu_cache.get(self, operation, key, client)).await;
+                ("menu", cached.map(|cached| Reply { json: cached.json.clone(), cached: Some(cached) }))
+            }
+            None => {
+                let kind = if operation.is_mutation() { "mutation" } else { "query" };
+                (kind, self.app().unless_cut_off(self.answer(operation, variables, client)).await)
+            }
+        };
+        self.app().metrics.request_seconds.of(kind).observe(began.elapsed().as_secs_f64());
+        reply
+    }
+
+    async fn answer(&self, operation: &Operation, variables: &str, client: Client) -> Result<Reply, Rejection> {
         let language = client.language;
         let run = self.run(operation, self.variables(operation, variables)?, self.caller(client, Purpose::Answer));
-        let response = match operation.kind {
-            // A client who hangs up must not stop it between two statements.
-            OperationType::Mutation => detached(run).await,
-            _ => run.await,
-        };
-        Ok(Reply::uncached(errors::to_json(response, language)))
+        // A client who hangs up must not stop a mutation between two statements.
+        let response = if operation.is_mutation() { detached(run).await } else { run.await };
+        Ok(Reply::uncached(errors::to_json(response, self.app(), language)))
     }
 
     /// Returns once the subscription can miss nothing that happens later.
@@ -184,11 +194,11 @@ impl Api {
         variables: &str,
         client: Client,
     ) -> Result<Updates, Rejection> {
-        subscriptions::open(self, operation, variables, client).await
+        self.app().unless_cut_off(subscriptions::open(self, operation, variables, client)).await
     }
 
     fn variables(&self, operation: &Operation, json: &str) -> Result<Variables, Rejection> {
-        values::coerce_variables(self.0.documents.registry(), operation, json)
+        operation.inputs.coerce(self.0.documents.registry(), json).map_err(Rejection::bad_request)
     }
 
     fn caller(&self, client: Client, purpose: Purpose) -> Caller {
@@ -205,7 +215,10 @@ impl Api {
         variables: Variables,
         caller: Caller,
     ) -> futures_util::future::BoxFuture<'static, async_graphql::Response> {
-        let document = values::without_absent_variables(operation, &variables);
+        let document = match operation.document(self.0.documents.registry(), &variables) {
+            Ok(document) => document,
+            Err(message) => return Box::pin(std::future::ready(errors::response(Error::BadRequest(message)))),
+        };
         let mut request = async_graphql::Request::new("").variables(variables).data(caller);
         request.set_parsed_query(document);
         let (schema, kind) = (self.0.schema.clone(), operation.kind);
@@ -215,6 +228,6 @@ impl Api {
                 _ => schema.execute(request).await,
             }
         };
-        Box::pin(AssertUnwindSafe(run).catch_unwind().map(|caught| caught.unwrap_or_else(|_| errors::panicked())))
+        Box::pin(errors::catching_panics(run))
     }
 }

@@ -1,13 +1,11 @@
 //! Walks each operation of a document with its fragments expanded, stopping at the first limit that it passes. That
-//! bounds the work of the library's own walks, which expand fragments without a limit.
+//! bounds the work of the library's own walks, which expand fragments and gather errors without a limit.
 
-use std::collections::{HashMap, HashSet};
+use std::{collections::HashSet, sync::Arc};
 
 use async_graphql::{
-    Name, Positioned,
-    parser::types::{
-        DocumentOperations, ExecutableDocument, Field, OperationDefinition, OperationType, Selection, SelectionSet,
-    },
+    Name, Positioned, Variables,
+    parser::types::{ExecutableDocument, Field, OperationDefinition, OperationType, Selection, SelectionSet},
     registry::{MetaField, MetaTypeName, Registry},
 };
 use async_graphql_value::Value;
@@ -15,28 +13,40 @@ use canteen_domain::{Text, limits::PAGE_SIZE, text};
 use canteen_platform::cache::serial;
 
 use super::{
-    Rejection,
     limits::{
         ALIASES, COST, DEPTH, FRAGMENTS, LIST_LENGTH, MENU_LIST_LENGTH, NESTING, OPERATIONS, ROOT_FIELD_COST,
         SELECTIONS,
     },
     menu_cache::Reach,
-    values,
+    merge::Merge,
+    values::{self, Inputs},
 };
+
+/// About what one selection takes in memory.
+const SELECTION_BYTES: usize = 512;
 
 /// An operation that is valid and within the limits.
 pub struct Operation {
     pub(super) id: u64,
-    pub(super) name: Option<String>,
+    name: Option<String>,
     pub(super) kind: OperationType,
     pub(super) reach: Reach,
-    /// This operation alone, and the fragments that it uses.
-    pub(super) document: ExecutableDocument,
-    /// Each variable's name, type and default.
-    pub(super) variables: Vec<(Name, String, Option<async_graphql::Value>)>,
+    pub(super) inputs: Inputs,
+    pub(super) bytes: usize,
+    shape: Shape,
+}
+
+enum Shape {
+    Merged(ExecutableDocument),
+    /// Its directives depend on variables, so it is merged for each request.
+    Conditional(Arc<ExecutableDocument>),
 }
 
 impl Operation {
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
     pub fn is_mutation(&self) -> bool {
         self.kind == OperationType::Mutation
     }
@@ -49,43 +59,73 @@ impl Operation {
     pub fn is_public(&self) -> bool {
         self.reach != Reach::Anything
     }
+
+    /// What the library is given to run.
+    pub(super) fn document(&self, registry: &Registry, variables: &Variables) -> Result<ExecutableDocument, Text> {
+        let mut merged = match &self.shape {
+            Shape::Merged(merged) => merged.clone(),
+            Shape::Conditional(document) => {
+                let mut named = document.operations.iter().filter(|(name, _)| name.map(Name::as_str) == self.name());
+                let (_, definition) = named.next().expect("an operation is in its own document");
+                Merge { registry, document, variables: Some(variables) }.operation(definition, root_type(self.kind))?
+            }
+        };
+        if !self.inputs.all_given(variables) {
+            values::omit_absent_variables(&mut merged, variables);
+        }
+        Ok(merged)
+    }
 }
 
-pub fn operations(registry: &Registry, document: &ExecutableDocument) -> Result<Vec<Operation>, Rejection> {
+fn root_type(kind: OperationType) -> &'static str {
+    match kind {
+        OperationType::Query => "Query",
+        OperationType::Mutation => "Mutation",
+        OperationType::Subscription => "Subscription",
+    }
+}
+
+pub fn operations(registry: &Registry, document: &Arc<ExecutableDocument>) -> Result<Vec<Operation>, Text> {
     if document.fragments.len() > FRAGMENTS || document.operations.iter().len() > OPERATIONS {
-        let message = text!(
+        return Err(text!(
             "A document may have {OPERATIONS} operations and {FRAGMENTS} fragments at most.",
             "一个文档最多包含 {OPERATIONS} 个操作和 {FRAGMENTS} 个片段。"
-        );
-        return Err(Rejection::bad_request(message));
+        ));
     }
-    let mut selections = 0;
-    let plan = |(name, definition)| {
-        let (roots, fragments) = (Vec::new(), HashSet::new());
-        let mut walk =
-            Walk { registry, document, selections, aliases: 0, cost: 0, reach: Reach::Versioned, roots, fragments };
-        let operation = walk.operation(name, definition);
-        selections = walk.selections;
-        operation
-    };
-    document.operations.iter().map(plan).collect::<Result<_, _>>().map_err(Rejection::bad_request)
+    let mut walk = Walk { registry, document, selections: 0, fragments: HashSet::new() };
+    let operations = document
+        .operations
+        .iter()
+        .map(|(name, definition)| walk.operation(name, definition))
+        .collect::<Result<_, _>>()?;
+    // No limit has been applied to it, and the library would walk it all the same.
+    match document.fragments.keys().find(|name| !walk.fragments.contains(name)) {
+        Some(name) => Err(text!("Fragment \"{name}\" is never used.", "片段“{name}”未被使用。")),
+        None => Ok(operations),
+    }
 }
 
+/// Over a whole document.
 struct Walk<'d> {
     registry: &'d Registry,
-    document: &'d ExecutableDocument,
+    document: &'d Arc<ExecutableDocument>,
     selections: usize,
+    fragments: HashSet<&'d Name>,
+}
+
+/// Of one operation.
+struct Found {
     aliases: usize,
     cost: usize,
     reach: Reach,
-    roots: Vec<&'d Field>,
-    fragments: HashSet<&'d Name>,
+    conditional: bool,
+    inputs: Inputs,
 }
 
 /// Where a walk stands.
 #[derive(Clone, Copy)]
 struct Place<'d> {
-    /// The type being selected from. It is unknown in a document that validation will refuse.
+    /// The type being selected from.
     parent: &'d str,
     depth: usize,
     /// Fragments entered since the root, which a cycle makes endless.
@@ -101,59 +141,31 @@ impl<'d> Walk<'d> {
         name: Option<&Name>,
         definition: &'d Positioned<OperationDefinition>,
     ) -> Result<Operation, Text> {
-        let kind = definition.node.ty;
-        let parent = match kind {
-            OperationType::Query => "Query",
-            OperationType::Mutation => "Mutation",
-            OperationType::Subscription => "Subscription",
-        };
-        self.selection_set(
-            &definition.node.selection_set.node,
-            Place { parent, depth: 0, spreads: 0, times: 1, page_size: 1 },
-        )?;
+        let (registry, document, kind, before) = (self.registry, self.document, definition.node.ty, self.selections);
+        let inputs = Inputs::declared(registry, &definition.node.variable_definitions)?;
+        let reach = if kind == OperationType::Mutation { Reach::Anything } else { Reach::Versioned };
+        let mut found = Found { aliases: 0, cost: 0, reach, conditional: false, inputs };
+        let root = Place { parent: root_type(kind), depth: 0, spreads: 0, times: 1, page_size: 1 };
+        self.selection_set(&definition.node.selection_set.node, root, &mut found)?;
 
-        let mut only = definition.clone();
-        let keys: HashSet<_> = self.roots.iter().map(|field| &field.response_key().node).collect();
-        match (kind, &self.roots[..]) {
-            // The library would run it twice and report it once.
-            (OperationType::Mutation, roots) if keys.len() < roots.len() => {
-                return Err(text!(
-                    "A mutation field is repeated. Give each an alias.",
-                    "mutation 字段重复，请为每个字段指定别名。"
-                ));
-            }
-            (OperationType::Subscription, [root])
-                if !root.name.node.starts_with("__") && root.directives.is_empty() =>
-            {
-                // The library passes over a fragment at the root.
-                let field = Selection::Field(Positioned::new((*root).clone(), root.name.pos));
-                only.node.selection_set.node.items = vec![Positioned::new(field, root.name.pos)];
-            }
-            (OperationType::Subscription, _) => {
-                return Err(text!(
-                    "A subscription must have exactly one root field, with no directive.",
-                    "订阅必须且只能有一个不带指令的根字段。"
-                ));
-            }
-            _ => {}
+        let merged = Merge { registry, document, variables: None }.operation(definition, root.parent)?;
+        let mut roots = merged.operations.iter().flat_map(|(_, only)| &only.node.selection_set.node.items);
+        let is_a_feed = |root: &Positioned<Selection>| matches!(&root.node, Selection::Field(field) if field.node.name.node != "__typename");
+        if kind == OperationType::Subscription && !(roots.next().is_some_and(is_a_feed) && roots.next().is_none()) {
+            return Err(text!("A subscription must have exactly one root field.", "订阅必须且只能有一个根字段。"));
         }
-        let used = self.document.fragments.iter().filter(|(name, _)| self.fragments.contains(name));
-        let fragments: HashMap<_, _> = used.map(|(name, fragment)| (name.clone(), fragment.clone())).collect();
-        let variables = definition.node.variable_definitions.iter().map(|variable| &variable.node).map(|variable| {
-            let default = variable.default_value.as_ref().map(|value| value.node.clone());
-            (variable.name.node.clone(), variable.var_type.node.to_string(), default)
-        });
         Ok(Operation {
             id: serial(),
             name: name.map(Name::to_string),
             kind,
-            reach: if kind == OperationType::Mutation { Reach::Anything } else { self.reach },
-            document: ExecutableDocument { operations: DocumentOperations::Single(only), fragments },
-            variables: variables.collect(),
+            reach: found.reach,
+            bytes: (self.selections - before) * SELECTION_BYTES + found.inputs.literal_bytes,
+            inputs: found.inputs,
+            shape: if found.conditional { Shape::Conditional(document.clone()) } else { Shape::Merged(merged) },
         })
     }
 
-    fn selection_set(&mut self, set: &'d SelectionSet, place: Place<'d>) -> Result<(), Text> {
+    fn selection_set(&mut self, set: &'d SelectionSet, place: Place<'d>, found: &mut Found) -> Result<(), Text> {
         for selection in &set.items {
             self.selections += 1 + selection.node.directives().len();
             if self.selections > SELECTIONS {
@@ -162,9 +174,15 @@ impl<'d> Walk<'d> {
                     "文档展开后超过 {SELECTIONS} 个字段。"
                 ));
             }
+            for Positioned { node: directive, .. } in selection.node.directives() {
+                let (name, known) = (&directive.name.node, self.registry.directives.get(directive.name.node.as_str()));
+                let known = known.ok_or_else(|| text!("Unknown directive \"{name}\".", "未知的指令“{name}”。"))?;
+                found.inputs.add_arguments(self.registry, &known.args, &directive.arguments)?;
+                found.conditional = true;
+            }
             let (condition, inner) = match &selection.node {
                 Selection::Field(field) => {
-                    self.field(&field.node, place)?;
+                    self.field(&field.node, place, found)?;
                     continue;
                 }
                 Selection::InlineFragment(inline) => (inline.node.type_condition.as_ref(), &inline.node.selection_set),
@@ -182,47 +200,48 @@ impl<'d> Walk<'d> {
                 ));
             }
             let parent = condition.map_or(place.parent, |condition| &condition.node.on.node);
-            self.selection_set(&inner.node, Place { parent, spreads: place.spreads + 1, ..place })?;
+            self.selection_set(&inner.node, Place { parent, spreads: place.spreads + 1, ..place }, found)?;
         }
         Ok(())
     }
 
-    fn field(&mut self, field: &'d Field, place: Place<'d>) -> Result<(), Text> {
-        let name = field.name.node.as_str();
-        if place.depth == 0 {
-            self.roots.push(field);
-        }
-        self.aliases += usize::from(field.alias.is_some());
-        self.cost += if place.depth == 0 { ROOT_FIELD_COST } else { place.times };
-        self.reach = self.reach.max(Reach::of(place.parent, name));
+    fn field(&mut self, field: &'d Field, place: Place<'d>, found: &mut Found) -> Result<(), Text> {
+        let (name, parent) = (field.name.node.as_str(), place.parent);
+        found.aliases += usize::from(field.alias.is_some());
+        found.cost += if place.depth == 0 { ROOT_FIELD_COST } else { place.times };
+        found.reach = found.reach.max(Reach::of(parent, name));
         if place.depth == DEPTH {
             return Err(text!("The operation is more than {DEPTH} fields deep.", "操作的字段深度超过 {DEPTH} 层。"));
         }
-        if self.aliases > ALIASES {
+        if found.aliases > ALIASES {
             return Err(text!("The operation has more than {ALIASES} aliases.", "操作的别名超过 {ALIASES} 个。"));
         }
-        if self.cost > COST {
+        if found.cost > COST {
             return Err(text!("The operation asks for too much: its cost is above {COST}.", "操作的开销超过 {COST}。"));
         }
-
-        let known = self.registry.types.get(place.parent).and_then(|parent| parent.field_by_name(name));
-        if let Some(known) = known {
-            values::check_arguments(self.registry, known, field)?;
+        if name == "__typename" && field.arguments.is_empty() && field.selection_set.node.items.is_empty() {
+            return Ok(());
         }
+
+        let known = self.registry.types.get(parent).and_then(|parent| parent.field_by_name(name));
+        let known = known.ok_or_else(|| {
+            text!("Unknown field \"{name}\" on type \"{parent}\".", "类型“{parent}”没有字段“{name}”。")
+        })?;
+        found.inputs.add_arguments(self.registry, &known.args, &field.arguments)?;
         let length = match name {
-            _ if !known.is_some_and(|known| MetaTypeName::create(&known.ty).is_list()) => 1,
+            _ if !MetaTypeName::create(&known.ty).is_list() => 1,
             "nodes" | "edges" => place.page_size,
             "sections" | "entries" => MENU_LIST_LENGTH,
             _ => LIST_LENGTH,
         };
         let inner = Place {
-            parent: known.map_or("", |known| MetaTypeName::concrete_typename(&known.ty)),
+            parent: MetaTypeName::concrete_typename(&known.ty),
             depth: place.depth + 1,
             times: place.times * length,
-            page_size: known.map_or(1, |known| page_size(known, field)),
+            page_size: page_size(known, field),
             ..place
         };
-        self.selection_set(&field.selection_set.node, inner)
+        self.selection_set(&field.selection_set.node, inner, found)
     }
 }
 

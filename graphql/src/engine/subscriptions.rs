@@ -104,7 +104,7 @@ impl Renderer {
         if response.errors.iter().any(|error| matches!(error.source(), Some(Error::Unavailable(_)))) {
             return Err(Rejection::Errors(response.errors));
         }
-        Ok(errors::to_json(response, self.client.language).into())
+        Ok(errors::to_json(response, api.app(), self.client.language).into())
     }
 
     async fn render_once(self: &Arc<Self>, api: &Api, update: Update) -> Result<Arc<str>, Rejection> {
@@ -128,7 +128,13 @@ pub async fn open(api: &Api, operation: Arc<Operation>, json: &str, client: Clie
     let caller = api.caller(client.clone(), Purpose::OpenSubscription(slot.clone()));
     let viewer = if operation.is_public() { Viewer::Anonymous } else { caller.viewer.clone() };
     let response = api.run(&operation, variables.clone(), caller).await;
-    let mut source = slot.0.lock().take().ok_or(Rejection::Errors(response.errors))?;
+    let source = slot.0.lock().take();
+    let mut source = match source {
+        Some(source) => source,
+        // Its one field was skipped.
+        None if response.is_ok() => futures_util::stream::empty().boxed(),
+        None => return Err(Rejection::Errors(response.errors)),
+    };
 
     let audience = match &viewer {
         _ if json.len() > VARIABLES_BYTES => None,

@@ -10,7 +10,7 @@ use async_graphql::{
     registry::Registry,
 };
 
-use super::values::for_each_selection;
+use super::{errors, values::for_each_selection};
 use crate::schema::{self, CanteenSchema};
 
 /// More would only make the reply large.
@@ -61,7 +61,7 @@ impl Validator {
         let mut request = Request::new("");
         request.operation_name = operation.map(str::to_owned);
         request.set_parsed_query(document);
-        let mut errors = Box::pin(self.schema.execute(request)).await.errors;
+        let mut errors = errors::catching_panics(Box::pin(self.schema.execute(request))).await.errors;
         errors.truncate(MOST_ERRORS);
         if errors.is_empty() { Ok(()) } else { Err(errors) }
     }

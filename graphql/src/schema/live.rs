@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use async_graphql::{Context, Object, Subscription};
-use canteen_domain::{Result, menus, orders::live};
+use async_graphql::{Context, ID, Object, Subscription};
+use canteen_domain::{
+    Result, menus,
+    orders::{live, tickets},
+};
 use canteen_entities::{BranchId, Meal, OrderId, Timestamp, order::OrderEventKind};
 use futures_util::{Stream, StreamExt, TryStreamExt};
 
-use super::{menu::Menu, order::Order};
+use super::{menu::Menu, order::Order, tickets::OrderTicket};
 use crate::{
     context::{Resolving, grant},
     engine::source,
@@ -119,6 +122,16 @@ impl Subscription {
     ) -> Result<impl Stream<Item = Order> + use<>> {
         let open = async { live::order(ctx.app(), ctx.diner()?, id).await };
         Ok(source(ctx, open, |_| None).await?.map(Order))
+    }
+
+    /// Its diner: the ticket as it stands, and then its outcome, with which the subscription ends.
+    async fn order_ticket_updated(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "The ticket.")] id: ID,
+    ) -> Result<impl Stream<Item = OrderTicket> + use<>> {
+        let open = async { tickets::watch(ctx.app(), ctx.diner()?, &id).await };
+        Ok(source(ctx, open, |_| None).await?.map(OrderTicket))
     }
 
     /// Public: the menu as it stands, then whenever a price, an item or a sold-out mark changes.

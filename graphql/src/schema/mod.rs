@@ -7,6 +7,7 @@ mod carts;
 mod catalog;
 mod connection;
 mod items;
+mod jobs;
 mod live;
 mod menu;
 mod order;
@@ -14,6 +15,7 @@ mod orders;
 mod payload;
 mod payments;
 mod stamp;
+mod tickets;
 
 use async_graphql::{MergedObject, Schema, SchemaBuilder};
 
@@ -28,6 +30,8 @@ pub struct Query(
     menu::MenuQuery,
     carts::QuoteQuery,
     orders::OrderQuery,
+    tickets::TicketQuery,
+    jobs::JobQuery,
 );
 
 /// Everything that can be done. A refusal comes back in `userErrors`, and changes nothing.
@@ -40,6 +44,8 @@ pub struct Mutation(
     carts::CartMutation,
     orders::OrderMutation,
     payments::PaymentMutation,
+    tickets::TicketMutation,
+    jobs::JobMutation,
 );
 
 pub fn builder() -> SchemaBuilder<Query, Mutation, live::Subscription> {

@@ -15,6 +15,7 @@ const ORDER: &str =
 const ITEM: &str =
     "id name description price imageUrl onSale allergens allergensDeclared nutrition { energyKcal fatGrams }
     optionGroups { name options { id name } }";
+const TICKET: &str = "id status order { id total } refusal { code }";
 const QUOTE: &str = "subtotal packagingFee total problem { code field } lines { unitPrice total problem { code } }";
 
 static ROOTS: LazyLock<BTreeMap<String, (String, FieldDefinition)>> = LazyLock::new(|| {
@@ -53,6 +54,8 @@ fn usual_selection(ty: &str) -> String {
                 pickupSlots { slot { id startsAt } placesLeft }"
                 .into();
         }
+        "OrderTicket" => return TICKET.into(),
+        "OrderTicketPayload" => format!("ticket {{ {TICKET} }}"),
         "SignInPayload" => "token expiresAt".into(),
         "SignOutPayload" => String::new(),
         "DeletePayload" => "deletedId".into(),
@@ -71,7 +74,7 @@ fn usual_selection(ty: &str) -> String {
 }
 
 /// A request for one root field, with a variable for each argument. An empty selection means the usual one.
-pub(super) fn request(field: &str, arguments: Value, selection: &str) -> Value {
+pub fn request(field: &str, arguments: Value, selection: &str) -> Value {
     let (kind, definition) = &ROOTS[field];
     let given = definition
         .arguments
@@ -84,7 +87,8 @@ pub(super) fn request(field: &str, arguments: Value, selection: &str) -> Value {
     let [declared, passed] = [declared, passed].map(|list| if list.is_empty() { list } else { format!("({list})") });
     let selection =
         if selection.is_empty() { usual_selection(&definition.ty.node.to_string()) } else { selection.into() };
-    json!({ "query": format!("{kind} {declared} {{ {field}{passed} {{ {selection} }} }}"), "variables": arguments })
+    let selection = if field == "eventExchange" { String::new() } else { format!("{{ {selection} }}") };
+    json!({ "query": format!("{kind} {declared} {{ {field}{passed} {selection} }}"), "variables": arguments })
 }
 
 #[derive(Clone)]

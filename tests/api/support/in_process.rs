@@ -5,8 +5,9 @@ use std::{ops::Deref, sync::Arc};
 use canteen::{commands::Command, server::Server, settings::Settings, transport};
 use canteen_domain::Config;
 use canteen_entities::Timestamp;
-use canteen_platform::clock::Clock;
+use canteen_platform::{clock::Clock, db::Tx};
 use clap::Parser;
+use sea_orm::ConnectionTrait;
 use tokio::sync::watch;
 
 use super::{provider::MockProvider, *};
@@ -19,7 +20,7 @@ pub struct TestCanteen {
     pub provider: Arc<MockProvider>,
     time: watch::Sender<i64>,
     settings: Settings,
-    tune: fn(&mut transport::Config),
+    tune: Tune,
     servers: Vec<Server>,
     pub storage: TestStorage,
 }
@@ -36,15 +37,17 @@ fn millis(time: &str) -> i64 {
     time.parse::<Timestamp>().unwrap().0
 }
 
-async fn start(
-    settings: &Settings,
-    time: &watch::Sender<i64>,
-    provider: &Arc<MockProvider>,
-    tune: fn(&mut transport::Config),
-) -> Server {
-    let app = Config { clock: Clock::Manual(time.clone()), sandbox: provider.clone(), ..settings.app_config() };
+#[derive(Clone, Copy)]
+struct Tune(fn(&mut Config), fn(&mut transport::Config));
+
+const AS_IS: Tune = Tune(|_| {}, |_| {});
+
+async fn start(settings: &Settings, time: &watch::Sender<i64>, provider: &Arc<MockProvider>, tune: Tune) -> Server {
+    let mut app =
+        Config { clock: Clock::Manual(time.clone()), sandbox: provider.clone(), ..settings.app_config().unwrap() };
     let (settings, mut transport) = (settings.clone(), settings.transport_config());
-    tune(&mut transport);
+    tune.0(&mut app);
+    tune.1(&mut transport);
     SERVERS
         .spawn(async move { Server::start(&settings, app, transport, Default::default()).await.unwrap() })
         .await
@@ -58,24 +61,38 @@ impl TestCanteen {
 
     /// `branch` holds fields of `BranchInput`.
     pub async fn with_branch(branch: Value) -> Self {
-        Self::new(branch, &[], |_| {}).await
+        Self::new(Backends::chosen(), branch, &[], AS_IS).await
     }
 
     pub async fn with_flags(flags: &[&str]) -> Self {
-        Self::new(json!({}), flags, |_| {}).await
+        Self::new(Backends::chosen(), json!({}), flags, AS_IS).await
     }
 
     pub async fn with_transport(tune: fn(&mut transport::Config)) -> Self {
-        Self::new(json!({}), &[], tune).await
+        Self::new(Backends::chosen(), json!({}), &[], Tune(AS_IS.0, tune)).await
     }
 
-    async fn new(branch: Value, flags: &[&str], tune: fn(&mut transport::Config)) -> Self {
-        let storage = TestStorage::new().await;
+    pub async fn with_app(tune: fn(&mut Config)) -> Self {
+        Self::new(Backends::chosen(), json!({}), &[], Tune(tune, AS_IS.1)).await
+    }
+
+    pub async fn on(backends: Backends) -> Self {
+        Self::new(backends, json!({}), &[], AS_IS).await
+    }
+
+    async fn new(backends: Backends, branch: Value, flags: &[&str], tune: Tune) -> Self {
+        let storage = TestStorage::on(backends).await;
         let password = format!("--admin-password={PASSWORD}");
-        let usual = ["--listen=127.0.0.1:0", &password, "--sandbox-payments=true", "--staff-token-seconds=2592000"];
+        let usual = [
+            "--listen=127.0.0.1:0",
+            "--metrics-listen=127.0.0.1:0",
+            &password,
+            "--sandbox-payments=true",
+            "--staff-token-seconds=2592000",
+        ];
         let replaced = |flag: &str| flags.iter().any(|given| given.split('=').next() == flag.split('=').next());
         let flags = usual.into_iter().filter(|flag| !replaced(flag)).chain(flags.iter().copied());
-        let words = ["canteen", "serve"].into_iter().chain(flags).map(String::from).chain(storage.flags());
+        let words = ["canteen", "serve"].into_iter().chain(flags).map(String::from).chain(storage.flags("serve"));
         let Command::Serve(settings) = Command::parse_from(words) else { unreachable!() };
         let (time, provider) = (watch::Sender::new(millis(START)), Arc::default());
         let server = start(&settings, &time, &provider, tune).await;
@@ -95,6 +112,17 @@ impl TestCanteen {
     pub async fn restart(&mut self) {
         SERVERS.spawn(self.servers.remove(0).stop()).await.unwrap().unwrap();
         self.shop = self.second_server().await;
+    }
+
+    pub fn metrics(&self, server: usize) -> Metrics {
+        Metrics(format!("http://{}/metrics", self.servers[server].metrics_address.unwrap()))
+    }
+
+    /// Keeps every write to the branch waiting, until the result is dropped.
+    pub async fn hold_writes(&self) -> Tx {
+        let tx = self.storage.db().await.begin().await.unwrap();
+        tx.execute_unprepared("UPDATE branch_log SET revision = revision").await.unwrap();
+        tx
     }
 
     /// Moves the clock, and does not wait for what then falls due.

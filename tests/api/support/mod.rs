@@ -1,7 +1,10 @@
 mod caller;
 mod in_process;
+mod listener;
+mod metrics;
 mod process;
 mod provider;
+mod service;
 mod shop;
 mod socket;
 mod storage;
@@ -13,12 +16,15 @@ pub use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
 pub use self::{
-    caller::{Answer, Caller, root_fields},
+    caller::{Answer, Caller, request, root_fields},
     in_process::TestCanteen,
+    listener::Listener,
+    metrics::Metrics,
     process::{Process, canteen_command},
+    service::Service,
     shop::{Shop, line},
     socket::Socket,
-    storage::TestStorage,
+    storage::{Backends, TestStorage},
 };
 
 pub const PASSWORD: &str = "correct horse";
@@ -69,4 +75,16 @@ pub async fn eventually(what: &str, mut holds: impl AsyncFnMut() -> bool) {
         }
     };
     tokio::time::timeout(PATIENCE, poll).await.unwrap_or_else(|_| panic!("it never came about that {what}"));
+}
+
+/// The promise is about requests: any that is sent a second or more after the change must see it.
+pub async fn within_a_second(what: &str, mut holds: impl AsyncFnMut() -> bool) {
+    let changed = std::time::Instant::now();
+    eventually(what, async || {
+        let late = changed.elapsed() >= Duration::from_secs(1);
+        let held = holds().await;
+        assert!(held || !late, "after a second it was still not so that {what}");
+        held
+    })
+    .await;
 }

@@ -12,14 +12,19 @@ use super::*;
 /// With none of the caller's own settings.
 pub fn canteen_command(command: &str, storage: &TestStorage) -> Command {
     let mut canteen = Command::new(env!("CARGO_BIN_EXE_canteen"));
-    canteen.env_clear().env("CANTEEN_LISTEN", "127.0.0.1:0").env("CANTEEN_LOG", "error");
-    canteen.arg(command).args(storage.flags()).kill_on_drop(true);
+    canteen
+        .env_clear()
+        .env("CANTEEN_LISTEN", "127.0.0.1:0")
+        .env("CANTEEN_METRICS_LISTEN", "127.0.0.1:0")
+        .env("CANTEEN_LOG", "off");
+    canteen.arg(command).args(storage.flags(command)).kill_on_drop(true);
     canteen
 }
 
 pub struct Process {
     child: Child,
     pub origin: String,
+    pub metrics: Metrics,
     /// All that it printed before it was ready.
     pub printed: String,
     _stdout: Lines<BufReader<ChildStdout>>,
@@ -27,13 +32,19 @@ pub struct Process {
 
 impl Process {
     /// As a load test would run it.
-    pub async fn serve(storage: &TestStorage) -> Self {
+    pub fn usual_command(storage: &TestStorage) -> Command {
+        let mut command = canteen_command("serve", storage);
         let settings = [
             ("CANTEEN_ADMIN_PASSWORD", PASSWORD),
             ("CANTEEN_SANDBOX_PAYMENTS", "true"),
             ("CANTEEN_RATE_LIMITS", "off"),
         ];
-        Self::start(canteen_command("serve", storage).envs(settings)).await
+        command.envs(settings);
+        command
+    }
+
+    pub async fn serve(storage: &TestStorage) -> Self {
+        Self::start(&mut Self::usual_command(storage)).await
     }
 
     pub async fn start(command: &mut Command) -> Self {
@@ -44,7 +55,9 @@ impl Process {
             let line = line.unwrap_or_else(|| panic!("it exited after printing: {printed}"));
             printed += &format!("{line}\n");
             if let Some(origin) = line.strip_prefix("GraphQL").and_then(|url| url.trim().strip_suffix("/graphql")) {
-                return Self { child, origin: origin.into(), printed, _stdout: stdout };
+                let metrics =
+                    Metrics(printed.lines().find_map(|line| line.strip_prefix("Metrics")).unwrap().trim().into());
+                return Self { child, origin: origin.into(), metrics, printed, _stdout: stdout };
             }
         }
     }
@@ -55,15 +68,7 @@ impl Process {
     }
 
     pub async fn terminate(&mut self) -> ExitStatus {
-        assert!(
-            Command::new("sh")
-                .arg("-c")
-                .arg(format!("kill -TERM {}", self.child.id().unwrap()))
-                .status()
-                .await
-                .unwrap()
-                .success()
-        );
+        service::signal("TERM", &self.child.id().unwrap().to_string());
         tokio::time::timeout(PATIENCE, self.child.wait()).await.unwrap().unwrap()
     }
 }

@@ -36,9 +36,13 @@ impl Socket {
     /// After `connection_init`, and before its answer.
     pub async fn greet(caller: &Caller) -> Self {
         let mut socket = Self::connect(caller).await;
-        let payload = json!({ "authorization": caller.token.as_ref().map(|token| format!("Bearer {token}")) });
-        socket.send(json!({ "type": "connection_init", "payload": payload })).await;
+        socket.introduce(caller).await;
         socket
+    }
+
+    pub async fn introduce(&mut self, caller: &Caller) {
+        let payload = json!({ "authorization": caller.token.as_ref().map(|token| format!("Bearer {token}")) });
+        self.send(json!({ "type": "connection_init", "payload": payload })).await;
     }
 
     pub async fn open(caller: &Caller) -> Self {
@@ -54,7 +58,7 @@ impl Socket {
     }
 
     pub async fn subscribe(&mut self, id: &str, field: &str, arguments: Value, selection: &str) {
-        self.start(id, caller::request(field, arguments, selection)).await;
+        self.start(id, request(field, arguments, selection)).await;
     }
 
     /// Returns once the server has taken the operation up.

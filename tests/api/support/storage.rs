@@ -1,20 +1,37 @@
-//! A new, empty database for one test: an SQLite file, or one on the server that `CANTEEN_TEST_DATABASE_URL` names.
+//! Where one test keeps its data: a new SQLite file, or a new database on a server, with or without Redis and RabbitMQ.
 
 use canteen::settings::Storage;
+use canteen_entities::installation;
 use canteen_platform::db::Db;
-use sea_orm::{ConnectionTrait, Database};
+use sea_orm::{ConnectionTrait, Database, EntityTrait};
 use tempfile::TempDir;
 use url::Url;
 
 use super::*;
 
+#[derive(Clone, Default)]
+pub struct Backends {
+    pub database: Option<String>,
+    pub redis: Option<String>,
+    pub amqp: Option<String>,
+}
+
+impl Backends {
+    /// Those that this run of the suite is for.
+    pub fn chosen() -> Self {
+        let [database, redis, amqp] =
+            ["DATABASE", "REDIS", "AMQP"].map(|name| std::env::var(format!("CANTEEN_TEST_{name}_URL")).ok());
+        Self { database, redis, amqp }
+    }
+}
+
 pub struct TestStorage {
     pub storage: Storage,
+    pub backends: Backends,
     /// Set by a test that breaks the data on purpose.
     pub skip_audit: bool,
+    database_name: String,
     _folder: TempDir,
-    /// The server's own URL, and the name of the database made on it.
-    made: Option<(String, String)>,
 }
 
 async fn on_server(url: &str, sql: &str) {
@@ -23,37 +40,81 @@ async fn on_server(url: &str, sql: &str) {
     server.close().await.unwrap();
 }
 
+pub async fn amqp_channel(url: &str) -> (lapin::Connection, lapin::Channel) {
+    let connection = lapin::Connection::connect(url, Default::default()).await.unwrap();
+    let channel = connection.create_channel().await.unwrap();
+    (connection, channel)
+}
+
 impl TestStorage {
     pub async fn new() -> Self {
-        let folder = TempDir::new().unwrap();
-        let made =
-            std::env::var("CANTEEN_TEST_DATABASE_URL").ok().map(|server| (server, format!("canteen_test_{}", key())));
-        let mut storage = Storage { data_dir: folder.path().join("data"), database_url: None };
-        if let Some((server, name)) = &made {
-            on_server(server, &format!("CREATE DATABASE {name}")).await;
-            storage.database_url = Some(Url::parse(server).unwrap().join(name).unwrap().into());
+        Self::on(Backends::chosen()).await
+    }
+
+    pub async fn on(backends: Backends) -> Self {
+        let (folder, database_name) = (TempDir::new().unwrap(), format!("canteen_test_{}", key()));
+        let mut storage = Storage::in_folder(folder.path().join("data"));
+        if let Some(server) = &backends.database {
+            on_server(server, &format!("CREATE DATABASE {database_name}")).await;
+            let mut url = Url::parse(server).unwrap();
+            url.set_path(&database_name);
+            storage.database_url = Some(url.into());
         }
-        Self { storage, skip_audit: false, _folder: folder, made }
+        Self { storage, backends, skip_audit: false, database_name, _folder: folder }
     }
 
     /// The flags that point a command here.
-    pub fn flags(&self) -> Vec<String> {
-        let url = self.storage.database_url.iter().map(|url| format!("--database-url={url}"));
-        url.chain([format!("--data-dir={}", self.storage.data_dir.display())]).collect()
+    pub fn flags(&self, command: &str) -> Vec<String> {
+        let Backends { redis, amqp, .. } = if command == "audit" { Backends::default() } else { self.backends.clone() };
+        let folder = Some(self.storage.data_dir.display().to_string());
+        let flags = [
+            ("data-dir", folder),
+            ("database-url", self.storage.database_url.clone()),
+            ("redis-url", redis),
+            ("amqp-url", amqp),
+        ];
+        flags.into_iter().filter_map(|(flag, value)| Some(format!("--{flag}={}", value?))).collect()
     }
 
     /// Goes behind the server's back.
+    pub async fn db(&self) -> Db {
+        Db::connect(&self.storage.location(), None).await.unwrap()
+    }
+
     pub async fn sql(&self, sql: &str) {
-        let db = Db::connect(&self.storage.location()).await.unwrap();
+        let db = self.db().await;
         db.writer().execute_unprepared(sql).await.unwrap();
         db.close().await.unwrap();
     }
 
     pub async fn breaches(&self) -> Vec<String> {
-        let db = Db::connect(&self.storage.location()).await.unwrap();
+        let db = self.db().await;
         let report = canteen_domain::audit::run(&db).await.unwrap();
         db.close().await.unwrap();
         report.breaches
+    }
+
+    /// What the names of its exchange and its queue start with.
+    pub async fn amqp_prefix(&self) -> Option<String> {
+        let db = self.db().await;
+        let installation = installation::Entity::find().one(db.reader()).await;
+        db.close().await.unwrap();
+        Some(format!("canteen.{}", installation.ok()??.token))
+    }
+
+    /// Keys in Redis expire by themselves.
+    async fn remove(&self) {
+        if let Some(url) = &self.backends.amqp
+            && let Some(prefix) = self.amqp_prefix().await
+        {
+            let (_connection, channel) = amqp_channel(url).await;
+            channel.queue_delete(format!("{prefix}.orders").into(), Default::default()).await.unwrap();
+            channel.exchange_delete(format!("{prefix}.events").into(), Default::default()).await.unwrap();
+        }
+        if let Some(server) = &self.backends.database {
+            let force = if server.starts_with("postgres") { "WITH (FORCE)" } else { "" };
+            on_server(server, &format!("DROP DATABASE {} {force}", self.database_name)).await;
+        }
     }
 }
 
@@ -62,10 +123,7 @@ impl Drop for TestStorage {
         let audit = !self.skip_audit && !std::thread::panicking();
         finish_now(async {
             let breaches = if audit { self.breaches().await } else { Vec::new() };
-            if let Some((server, name)) = &self.made {
-                let force = if server.starts_with("postgres") { "WITH (FORCE)" } else { "" };
-                on_server(server, &format!("DROP DATABASE {name} {force}")).await;
-            }
+            self.remove().await;
             assert_eq!(breaches, [""; 0]);
         });
     }
