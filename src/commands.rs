@@ -49,7 +49,7 @@ impl Command {
                 let storage = settings.storage.of_demo();
                 let settings =
                     Settings { storage, redis_url: None, amqp_url: None, sandbox_payments: true, ..settings };
-                let demo = Arc::new(demo::prepare(&settings).await?);
+                let demo = Arc::new(Box::pin(demo::prepare(&settings)).await?);
                 serve(&settings, demo.pages(), &demo.to_string()).await?;
             }
             Self::Serve(settings) => {

@@ -1,3 +1,6 @@
+// An optimised build lays out the whole chain of futures from here, which is deeper than the default allows.
+#![recursion_limit = "256"]
+
 use std::process::ExitCode;
 
 use clap::Parser;

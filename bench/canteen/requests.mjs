@@ -23,6 +23,10 @@ export const ORDER_PLACE = `mutation ($input: OrderInput!) {
   orderPlace(input: $input) { order { id number status total } userErrors { code } }
 }`;
 
+const ORDER_ENQUEUE = `mutation ($input: OrderInput!) {
+  orderEnqueue(input: $input) { ticket { id status } userErrors { code } }
+}`;
+
 export const orderInput = ({ branchId, slotId, itemIds, optionIds }, lines, idempotencyKey) => ({
   branchId,
   idempotencyKey,
@@ -69,6 +73,7 @@ export const requests = {
   }),
   "order-alone": order,
   order,
+  "order-queued": ordering(ORDER_ENQUEUE, '"status"'),
   fanout,
   sockets: fanout,
 };

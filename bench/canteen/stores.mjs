@@ -25,6 +25,7 @@ export async function postgres({ defer }) {
     env,
     note: [db.version, ...services].join(", "),
     tally: () => db.row(tallyOver("contents::json")),
+    lastEvent: async () => (await db.row("select max(last_event) as last from branch_log")).last,
     settle: db.settle,
   };
 }

@@ -22,6 +22,7 @@ export const GOALS = [
   rate("order", 2, "pgbench"),
   rate("order", 200, "vendure"),
   ...tailAndMemory("order"),
+  rate("order-queued"),
   cost("fanout", "cpuUs", 0.25),
   { scenario: "fanout", figure: "kbPerIdleSocket", atMost: 8 },
   ...tailAndMemory("fanout"),

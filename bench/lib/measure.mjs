@@ -1,11 +1,13 @@
 // Measures one scenario on a fresh server, using the generic drivers. The drivers' input
 // files stay in requests/ of the work folder, as examples for pointing them elsewhere.
 import { mkdirSync, writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { audited } from "./audit.mjs";
 import { output } from "./processes.mjs";
 import { SCENARIOS } from "./scenarios.mjs";
 
 const TIMING = { warmup: 3, seconds: 8 };
+const QUIET_MS = 1000;
 
 /** Returns a function that writes one value a line and gives the file's path; nothing, for no values. */
 const filesOf = (prefix) => (name, values) => {
@@ -50,6 +52,20 @@ async function drive(driver, flags) {
   return JSON.parse(await output(process.execPath, [`drivers/${driver}.mjs`, ...args], { mayFail: true }));
 }
 
+/** A queued order counts only once it is placed, so the time that the queue takes to empty is part of the run. */
+async function drained(system, { successes }, { seconds }) {
+  if (!system.lastEvent) return {};
+  const began = performance.now();
+  let [last, movedAt] = [await system.lastEvent(), began];
+  while (performance.now() - movedAt < QUIET_MS) {
+    await sleep(20);
+    const now = await system.lastEvent();
+    if (now !== last) [last, movedAt] = [now, performance.now()];
+  }
+  const drainSeconds = (movedAt - began) / 1000;
+  return { drainSeconds, perSecond: successes / (seconds + drainSeconds) };
+}
+
 async function driveServer(system, scenario, request, settings) {
   const file = filesOf(`${system.name}-${scenario}`);
   const server = await system.start(settings, request);
@@ -61,7 +77,7 @@ async function driveServer(system, scenario, request, settings) {
       tokens: file("tokens.txt", request.tokens),
       ...FLAGS[settings.driver](settings, request, file),
     });
-    return { ...result, ...server.tuning };
+    return { ...result, ...(settings.queued && (await drained(system, result, settings))), ...server.tuning };
   } finally {
     await server.stop();
   }

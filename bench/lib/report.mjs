@@ -10,6 +10,7 @@ const FIGURES = {
   p99Ms: "p99 ms",
   cpuUs: "CPU µs each",
   rssMb: "peak MB",
+  drainSeconds: "s to drain",
   replyBytes: "reply bytes",
   sockets: "sockets held",
   kbPerIdleSocket: "kB per idle socket",

@@ -11,6 +11,7 @@ export const SCENARIOS = {
   "menu-counts": { ...read, ordersPerSecond: 200 },
   "order-alone": ordering(1),
   order: ordering(64),
+  "order-queued": { ...ordering(64), queued: true },
   fanout: { driver: "fanout", sockets: 2000, events: 20, interval: 250 },
   sockets: { driver: "fanout", sockets: 10_000, events: 3, interval: 1000 },
 };

@@ -30,6 +30,7 @@ export const requests = {
   history: ({ tokens }) => ({ bodies: [{ query: HISTORY }], tokens, ...WHOLE_HISTORY }),
   "order-alone": order,
   order,
+  "order-queued": order,
   fanout: ({ tokens }) => ({
     ...placing(tokens),
     subscribe: { query: "subscription { orderPlaced { id number status total lines { name quantity } } }" },

@@ -61,12 +61,6 @@ pub fn language(list: Option<&str>) -> Language {
     list.and_then(|list| preferred(list, known)).unwrap_or_default()
 }
 
-pub fn takes_gzip(headers: &HeaderMap) -> bool {
-    text(headers, header::ACCEPT_ENCODING)
-        .and_then(|list| preferred(list, |name| one_of(name, &[("gzip", ())])))
-        .is_some()
-}
-
 /// A form cannot send this type, so another site's page cannot post here without a CORS check.
 pub fn sends_json(headers: &HeaderMap) -> bool {
     text(headers, header::CONTENT_TYPE).and_then(|value| value.parse::<mime::Mime>().ok()).is_some_and(|mime| {
@@ -79,10 +73,4 @@ pub fn sends_json(headers: &HeaderMap) -> bool {
 pub fn bearer(value: &str) -> Option<&str> {
     let (scheme, token) = value.trim().split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
-}
-
-pub fn already_has(headers: &HeaderMap, etag: &[u8]) -> bool {
-    let strong = |tag: &[u8]| tag.strip_prefix(b"W/").unwrap_or(tag).to_vec();
-    let known = text(headers, header::IF_NONE_MATCH);
-    known.is_some_and(|list| list.split(',').any(|tag| strong(tag.trim().as_bytes()) == strong(etag)))
 }

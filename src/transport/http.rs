@@ -11,6 +11,7 @@ use axum::{
 use canteen_domain::{Language, Text, accounts::sessions::Session, text};
 use canteen_graphql::{Client, Rejection, Reply, Request};
 use canteen_platform::trace;
+use canteen_web::negotiation::{accepts_gzip, already_has};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use tracing::{Instrument, Span};
@@ -210,9 +211,9 @@ impl<'r> Exchange<'r> {
             }
         };
         let asked = &self.parts.headers;
-        let unchanged =
-            self.parts.method != Method::POST && reply.etag().is_some_and(|etag| headers::already_has(asked, etag));
-        let compress = !unchanged && reply.json.len() >= COMPRESS_FROM_BYTES && headers::takes_gzip(asked);
+        let unchanged = self.parts.method != Method::POST
+            && reply.etag().is_some_and(|etag| str::from_utf8(etag).is_ok_and(|etag| already_has(asked, etag)));
+        let compress = !unchanged && reply.json.len() >= COMPRESS_FROM_BYTES && accepts_gzip(asked);
         let mut response = match (unchanged, compress) {
             (true, _) => StatusCode::NOT_MODIFIED.into_response(),
             (_, true) => (status, Body::from(reply.gzipped())).into_response(),

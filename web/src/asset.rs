@@ -4,12 +4,13 @@ use std::io::{self, Read};
 
 use axum::body::Body;
 use axum::http::header::{
-    ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG, IF_NONE_MATCH, VARY,
-    X_CONTENT_TYPE_OPTIONS,
+    CACHE_CONTROL, CONTENT_ENCODING, CONTENT_SECURITY_POLICY, CONTENT_TYPE, ETAG, VARY, X_CONTENT_TYPE_OPTIONS,
 };
-use axum::http::{HeaderMap, HeaderName, StatusCode};
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use flate2::read::GzDecoder;
+
+use crate::negotiation::{accepts_gzip, already_has};
 
 // The code editor writes inline styles, and GraphiQL's style sheet carries its fonts and icons as data URLs.
 const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
@@ -35,7 +36,7 @@ impl Asset {
             (X_CONTENT_TYPE_OPTIONS, "nosniff"),
             (CONTENT_SECURITY_POLICY, POLICY),
         ];
-        if self.is_held_by(&request) {
+        if already_has(&request, self.etag) {
             return (StatusCode::NOT_MODIFIED, headers).into_response();
         }
         if accepts_gzip(&request) {
@@ -48,29 +49,9 @@ impl Asset {
         }
     }
 
-    fn is_held_by(&self, request: &HeaderMap) -> bool {
-        let own = self.etag.trim_start_matches("W/");
-        list(request, IF_NONE_MATCH).any(|tag| tag == "*" || tag.trim_start_matches("W/") == own)
-    }
-
     fn plain(&self) -> io::Result<Vec<u8>> {
         let mut plain = Vec::new();
         GzDecoder::new(self.gzipped).read_to_end(&mut plain)?;
         Ok(plain)
     }
-}
-
-fn accepts_gzip(request: &HeaderMap) -> bool {
-    let verdict_on = |wanted: &str| {
-        list(request, ACCEPT_ENCODING).find_map(|entry| {
-            let (coding, weight) = entry.split_once(';').unwrap_or((entry, "q=1"));
-            let refused = weight.split_once('=').is_some_and(|(_, value)| value.trim().parse() == Ok(0.0));
-            coding.trim().eq_ignore_ascii_case(wanted).then_some(!refused)
-        })
-    };
-    verdict_on("gzip").or_else(|| verdict_on("*")).unwrap_or(false)
-}
-
-fn list(request: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
-    request.get_all(name).iter().filter_map(|line| line.to_str().ok()).flat_map(|line| line.split(',')).map(str::trim)
 }

@@ -1,6 +1,7 @@
 //! The web clients and the demo's pictures, which the build script embeds in the binary.
 
 mod asset;
+pub mod negotiation;
 #[cfg(test)]
 mod tests;
 
