@@ -5,8 +5,10 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use canteen_platform::db::{Db, Location};
+
+use sea_orm::{DbErr, RuntimeErr, sqlx};
 
 use crate::settings::Storage;
 
@@ -44,7 +46,13 @@ async fn connect(storage: &Storage) -> Result<Db> {
             "{name} must be a valid postgres://, mysql:// or sqlite:// URL"
         );
     }
-    Db::connect(&location, replica.as_ref()).await.context("cannot open the database")
+    match Db::connect(&location, replica.as_ref()).await {
+        // The pool keeps retrying a refused connection, and then says only that it timed out.
+        Err(DbErr::Conn(RuntimeErr::SqlxError(cause))) if matches!(*cause, sqlx::Error::PoolTimedOut) => {
+            bail!("the database does not answer; is it running at the address in CANTEEN_DATABASE_URL?")
+        }
+        connected => connected.context("cannot open the database"),
+    }
 }
 
 /// The folder is private, since it holds password hashes and the secret that signs tokens.

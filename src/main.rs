@@ -1,4 +1,4 @@
-// An optimised build lays out the whole chain of futures from here, which is deeper than the default allows.
+// An optimised build lays out the whole chain of futures from here, which can be deeper than the default allows.
 #![recursion_limit = "256"]
 
 use std::process::ExitCode;

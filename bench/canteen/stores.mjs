@@ -6,9 +6,9 @@ import { freshDatabase } from "../lib/postgres.mjs";
 const TMPFS = 0x01021994;
 const SERVICES = { Redis: "REDIS_URL", RabbitMQ: "AMQP_URL" };
 
-const tallyOver = (contentsAsJson) => `select
+const tallyOver = (linesAsJson) => `select
   (select count(*) from orders) as orders,
-  (select sum(json_array_length(${contentsAsJson} -> 'lines')) from orders) as lines,
+  (select sum(json_array_length(${linesAsJson})) from orders) as lines,
   (select count(*) from event) as events,
   (select sum(held + sold) from stock) as stock,
   (select sum(taken) from slot_use) as places`;
@@ -24,7 +24,7 @@ export async function postgres({ defer }) {
   return {
     env,
     note: [db.version, ...services].join(", "),
-    tally: () => db.row(tallyOver("contents::json")),
+    tally: () => db.row(tallyOver("lines::json")),
     lastEvent: async () => (await db.row("select max(last_event) as last from branch_log")).last,
     settle: db.settle,
   };
@@ -39,7 +39,7 @@ export function sqlite({ folder }) {
     tally() {
       const db = new DatabaseSync(`${data}/canteen.db`, { readOnly: true });
       try {
-        return db.prepare(tallyOver("contents")).get();
+        return db.prepare(tallyOver("lines")).get();
       } finally {
         db.close();
       }

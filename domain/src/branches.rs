@@ -8,7 +8,7 @@ use canteen_entities::{
     branch::{Column, Entity, Model},
     restaurant,
 };
-use canteen_platform::db::{insert_all, upsert_all};
+use canteen_platform::writes::{insert_all, upsert_all};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
 
 use crate::{

@@ -6,10 +6,7 @@ use canteen_entities::{
     BranchId, CartLineId, DinerId, Json, OptionId, OrderId, Timestamp,
     cart::{CartLine, Column, Entity, Model},
 };
-use canteen_platform::{
-    db::{Tx, upsert_all},
-    rows::Rows,
-};
+use canteen_platform::{db::Tx, rows::Rows, writes::Writes};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
 
 use crate::{
@@ -49,7 +46,7 @@ pub async fn edit(app: &App, diner: &Diner, branch_id: BranchId, edit: Edit) -> 
 /// Adds the lines of one of the diner's orders to their cart at that branch.
 pub async fn order_again(app: &App, diner: &Diner, order_id: OrderId) -> Result<Model> {
     let order = orders::search::of_diner(app, diner, "orderId", order_id).await?;
-    edit(app, diner, order.branch_id, Edit::AddAgain(order.contents.lines.clone())).await
+    edit(app, diner, order.branch_id, Edit::AddAgain(order.lines.to_vec())).await
 }
 
 pub fn line_inputs(cart: &Model) -> Vec<OrderLineInput> {
@@ -78,8 +75,8 @@ impl Carts {
         Ok(carts)
     }
 
-    pub async fn flush(mut self, tx: &Tx) -> Result<()> {
-        Ok(upsert_all::<Entity>(tx, self.0.take_changed(), &[Column::Lines, Column::UpdatedAt]).await?)
+    pub fn flush(mut self, writes: &mut Writes) {
+        writes.upsert::<Entity>(self.0.take_changed(), &[Column::Lines, Column::UpdatedAt]);
     }
 
     pub fn line_inputs(&self, diner_id: DinerId, branch_id: BranchId) -> Vec<OrderLineInput> {
@@ -90,13 +87,14 @@ impl Carts {
     pub fn take_out(&mut self, diner_id: DinerId, branch_id: BranchId, ordered: &[OrderLineInput], now: Timestamp) {
         let Some(cart) = self.0.edit((diner_id, branch_id)) else { return };
         cart.updated_at = now;
-        cart.lines.edit().retain_mut(|line| {
+        let stays = |line: &mut CartLine| {
             let same = |ordered: &&OrderLineInput| {
                 (ordered.item_id, ordered.option_ids.as_ref()) == (line.item_id, Some(&line.option_ids))
             };
             line.quantity -= ordered.iter().find(same).map_or(0, |ordered| ordered.quantity);
             line.quantity > 0
-        });
+        };
+        cart.lines.edit(|lines| lines.retain_mut(stays));
     }
 }
 

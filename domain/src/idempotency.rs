@@ -6,7 +6,7 @@ use canteen_entities::{
     DinerId, Timestamp,
     idempotency_key::{Column, Entity, Model},
 };
-use canteen_platform::db::{Tx, insert_all};
+use canteen_platform::{db::Tx, writes::Writes};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -83,7 +83,7 @@ impl Keys {
         self.added.push(row);
     }
 
-    pub async fn flush(self, tx: &Tx) -> Result<()> {
-        Ok(insert_all::<Entity>(tx, self.added).await?)
+    pub fn flush(self, writes: &mut Writes) {
+        writes.insert::<Entity>(&self.added);
     }
 }

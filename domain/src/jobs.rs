@@ -5,7 +5,7 @@ use canteen_entities::{
     BranchId, JobId,
     job::{Column, Entity, JobKind, Model},
 };
-use canteen_platform::db::{Tx, insert_all, upsert_all};
+use canteen_platform::writes::{Writes, upsert_all};
 use futures_util::future::join_all;
 use sea_orm::{
     ColumnTrait, EntityTrait, PaginatorTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
@@ -51,8 +51,8 @@ impl NewJobs {
         self.0.is_empty()
     }
 
-    pub async fn flush(self, tx: &Tx) -> Result<()> {
-        Ok(insert_all::<Entity>(tx, self.0).await?)
+    pub fn flush(self, writes: &mut Writes) {
+        writes.insert::<Entity>(&self.0);
     }
 }
 

@@ -7,10 +7,7 @@ use canteen_entities::{
     payment::{self, PaymentMethod, PaymentStatus},
     refund::{self, RefundCause, RefundStatus},
 };
-use canteen_platform::{
-    db::{Tx, upsert_all},
-    rows::Rows,
-};
+use canteen_platform::{db::Tx, rows::Rows, writes::Writes};
 use canteen_providers::payment::{PaymentProvider, RefundRequest};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder};
 
@@ -65,12 +62,12 @@ impl Till {
         Ok(till)
     }
 
-    pub async fn flush(mut self, tx: &Tx) -> Result<()> {
+    pub fn flush(mut self, writes: &mut Writes) {
         let changing = [payment::Column::Status, payment::Column::UpdatedAt];
-        upsert_all::<payment::Entity>(tx, self.payments.take_changed(), &changing).await?;
+        writes.upsert::<payment::Entity>(self.payments.take_changed(), &changing);
         let changing = [refund::Column::Status, refund::Column::UpdatedAt];
-        upsert_all::<refund::Entity>(tx, self.refunds.take_changed(), &changing).await?;
-        self.jobs.flush(tx).await
+        writes.upsert::<refund::Entity>(self.refunds.take_changed(), &changing);
+        self.jobs.flush(writes);
     }
 
     pub fn payment(&self, id: PaymentId) -> Result<&payment::Model> {

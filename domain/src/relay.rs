@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use canteen_entities::{BranchId, event, relay_progress};
-use canteen_platform::{broker::Message, db::upsert_all};
+use canteen_platform::{broker::Message, writes::upsert_all};
 use sea_orm::EntityTrait;
 use serde_json::json;
 

@@ -10,8 +10,8 @@ use canteen_entities::{
     slot_use::{Column, Entity, Model},
 };
 use canteen_platform::{
-    db::{Tx, insert_all, upsert_all},
     rows::Rows,
+    writes::{Writes, insert_all},
 };
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter};
 
@@ -127,8 +127,8 @@ impl Places {
         Ok(())
     }
 
-    pub async fn flush(&mut self, tx: &Tx) -> Result<()> {
-        Ok(upsert_all::<Entity>(tx, self.0.take_changed(), &[Column::Taken]).await?)
+    pub fn flush(&mut self, writes: &mut Writes) {
+        writes.upsert::<Entity>(self.0.take_changed(), &[Column::Taken]);
     }
 
     pub fn left(&self, slot: &pickup_slot::Model, meal: Meal) -> i32 {

@@ -7,10 +7,7 @@ use canteen_entities::{
     order::Hold,
     stock::{Column, Entity, Model},
 };
-use canteen_platform::{
-    db::{Tx, upsert_all},
-    rows::Rows,
-};
+use canteen_platform::{rows::Rows, writes::Writes};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter};
 
 use crate::{
@@ -64,8 +61,8 @@ impl Shelves {
         Ok(())
     }
 
-    pub async fn flush(&mut self, tx: &Tx) -> Result<()> {
-        Ok(upsert_all::<Entity>(tx, self.0.take_changed(), &[Column::Supplied, Column::Held, Column::Sold]).await?)
+    pub fn flush(&mut self, writes: &mut Writes) {
+        writes.upsert::<Entity>(self.0.take_changed(), &[Column::Supplied, Column::Held, Column::Sold]);
     }
 
     pub fn len(&self) -> usize {
@@ -194,7 +191,7 @@ async fn change(
     let mut count = shelves.count(item, meal).ok_or_else(unlimited)?;
     count.supplied += difference(count.left())?;
     shelves.0.put(key(&count), count.clone());
-    shelves.flush(&locked.tx).await?;
+    shelves.flush(&mut locked.writes);
     locked.menu_changed(grant.at())?;
     locked.commit(app).await?;
     Ok(count)

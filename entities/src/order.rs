@@ -24,7 +24,9 @@ pub struct Model {
     pub amount_refunded: Money,
     /// Set only while it is unpaid.
     pub pay_by: Option<Timestamp>,
-    pub contents: Json<Contents>,
+    pub placed_at: Timestamp,
+    pub lines: Json<Vec<Line>>,
+    pub details: Json<Details>,
     /// One step for each of its events, and never empty.
     pub timeline: Json<Vec<Step>>,
 }
@@ -48,12 +50,11 @@ impl Model {
     }
 }
 
-/// What was ordered, copied when the order was placed.
+/// The rest of what was fixed when the order was placed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Contents {
+pub struct Details {
     pub fulfilment: Fulfilment,
     pub meal_opens_at: Timestamp,
-    pub lines: Vec<Line>,
     pub packaging_fee: Money,
     pub holds: Vec<Hold>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -64,6 +65,7 @@ pub struct Contents {
     pub address: Option<String>,
 }
 
+/// A copy, which later edits of the item do not touch.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Line {
     pub item: ItemId,

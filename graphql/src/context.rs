@@ -11,6 +11,7 @@ use canteen_domain::{
     },
 };
 use canteen_entities::BranchId;
+use futures_util::FutureExt;
 
 use crate::{engine::Purpose, loaders::Loaders};
 
@@ -66,6 +67,10 @@ pub async fn grant<P: Can>(ctx: &Context<'_>, branch_id: BranchId) -> Result<Gra
 
 /// The result of a field that may be null. The library nulls the parent of a `Result<Option<_>>` that fails, and
 /// only the field itself of an `Option<Result<_>>`.
-pub async fn nullable<T>(resolve: impl Future<Output = Result<Option<T>>>) -> Option<Result<T>> {
-    resolve.await.transpose()
+///
+/// It is boxed here, as is all that waits: the library allocates the size of a type's largest resolver for each field.
+pub fn nullable<T>(
+    resolve: impl Future<Output = Result<Option<T>>> + Send,
+) -> impl Future<Output = Option<Result<T>>> + Send {
+    Box::pin(resolve).map(Result::transpose)
 }

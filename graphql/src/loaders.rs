@@ -64,7 +64,7 @@ impl<K: Copy + Eq + Hash + Debug, R: Clone> Loader<K, R> {
     }
 
     pub async fn all(&self, key: K) -> Result<Vec<R>> {
-        self.0.try_load(key).await.map_err(Error::internal)?
+        Box::pin(self.0.try_load(key)).await.map_err(Error::internal)?
     }
 
     pub async fn one(&self, key: K) -> Result<R> {

@@ -85,10 +85,19 @@ impl MigrationTrait for Migration {
             table("cart", &["diner_id", "branch_id"]).longs(&["diner_id", "branch_id", "updated_at"]).texts(&["lines"]),
             table("idempotency_key", &["id"]).strings(&["id"]).longs(&["fingerprint", "record_id", "created_at"]),
             table("orders", &["id"])
-                .longs(&["id", "branch_id", "diner_id", "total", "amount_paid", "amount_refunded", "pay_by?"])
+                .longs(&[
+                    "id",
+                    "branch_id",
+                    "diner_id",
+                    "total",
+                    "amount_paid",
+                    "amount_refunded",
+                    "pay_by?",
+                    "placed_at",
+                ])
                 .ints(&["status", "meal", "pickup_code?"])
                 .strings(&["phone?"])
-                .texts(&["contents", "timeline"])
+                .texts(&["lines", "details", "timeline"])
                 .index(&["diner_id", "id"])
                 .index(&["branch_id", "id"])
                 .index(&["branch_id", "status", "id"])

@@ -79,7 +79,7 @@ impl Link {
         while let Some(opened) = stop.run_until_cancelled(timeout(CONNECT_TIMEOUT, self.open())).await {
             match opened.unwrap_or_else(|late| Err(std::io::Error::from(late).into())) {
                 Ok((connection, channel)) => {
-                    tracing::info!(target = self.name(), "connected to RabbitMQ");
+                    tracing::info!(name = self.name(), "connected to RabbitMQ");
                     warned = false;
                     self.channel.send_replace(Some(channel.clone()));
                     while self.is_up() && channel.status().connected() && !stop.is_cancelled() {
@@ -90,7 +90,7 @@ impl Link {
                     let _ = timeout(REST, connection.close(OK, "closing".into())).await;
                 }
                 Err(error) if !std::mem::replace(&mut warned, true) => {
-                    tracing::warn!(%error, target = self.name(), "RabbitMQ does not answer; going on without it");
+                    tracing::warn!(%error, name = self.name(), "RabbitMQ does not answer; going on without it");
                 }
                 Err(_) => {}
             }
@@ -127,7 +127,7 @@ impl Link {
             Ok(Err(error)) => error.to_string(),
             Err(late) => late.to_string(),
         };
-        tracing::warn!(cause, target = self.name(), "RabbitMQ did not confirm; going on without it");
+        tracing::warn!(cause, name = self.name(), "RabbitMQ did not confirm; going on without it");
         self.channel.send_replace(None);
         Err(Unconfirmed(cause))
     }
@@ -168,7 +168,7 @@ impl Link {
             if let Some(channel) = channel
                 && let Err(error) = self.consume_on(&channel, &handle).await
             {
-                tracing::warn!(%error, target = self.name(), "consuming from RabbitMQ failed");
+                tracing::warn!(%error, name = self.name(), "consuming from RabbitMQ failed");
             }
             // Reconnecting also declares the queue again, if it was deleted.
             self.channel.send_replace(None);

@@ -3,10 +3,8 @@
 use std::{path::PathBuf, time::Duration};
 
 use sea_orm::{
-    AccessMode, ConnectOptions, ConnectionTrait, Database, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr,
-    EntityTrait, IntoActiveModel, IsolationLevel, Iterable, PrimaryKeyToColumn, RuntimeErr, SqliteTransactionMode,
-    TransactionOptions, TransactionTrait,
-    sea_query::OnConflict,
+    AccessMode, ConnectOptions, Database, DatabaseConnection, DatabaseTransaction, DbBackend, DbErr, IsolationLevel,
+    RuntimeErr, SqliteTransactionMode, TransactionOptions, TransactionTrait,
     sqlx::{
         self, Executor,
         sqlite::{SqliteJournalMode, SqliteSynchronous},
@@ -15,8 +13,6 @@ use sea_orm::{
 
 pub type Tx = DatabaseTransaction;
 
-/// SQLite takes 32,766 bound values in a statement, and the others twice that.
-const MOST_VALUES: usize = 30_000;
 const LOCK_TIMEOUT_SECONDS: u64 = 10;
 const POLL_CONNECT_TIMEOUT: Duration = Duration::from_secs(2);
 const CONNECTIONS: u32 = 8;
@@ -185,45 +181,4 @@ pub fn is_outage(error: &DbErr) -> bool {
         // Connection, resources, operator intervention, lock time-out.
         ["08", "53", "57", "55P03"].iter().any(|class| code.starts_with(class))
     }
-}
-
-/// Inserts the rows in as few statements as the database takes.
-pub async fn insert_all<E: EntityTrait>(tx: &impl ConnectionTrait, rows: Vec<E::Model>) -> Result<(), DbErr>
-where
-    E::Model: IntoActiveModel<E::ActiveModel>,
-{
-    write_all::<E>(tx, rows, None).await
-}
-
-/// Inserts the rows, and of those that exist already overwrites `columns`.
-pub async fn upsert_all<E: EntityTrait>(
-    tx: &impl ConnectionTrait,
-    rows: Vec<E::Model>,
-    columns: &[E::Column],
-) -> Result<(), DbErr>
-where
-    E::Model: IntoActiveModel<E::ActiveModel>,
-{
-    let key = E::PrimaryKey::iter().map(PrimaryKeyToColumn::into_column);
-    write_all::<E>(tx, rows, Some(OnConflict::columns(key).update_columns(columns.iter().copied()).to_owned())).await
-}
-
-async fn write_all<E: EntityTrait>(
-    tx: &impl ConnectionTrait,
-    rows: Vec<E::Model>,
-    on_conflict: Option<OnConflict>,
-) -> Result<(), DbErr>
-where
-    E::Model: IntoActiveModel<E::ActiveModel>,
-{
-    let per_statement = MOST_VALUES / E::Column::iter().count();
-    let mut rows = rows.into_iter();
-    while rows.len() > 0 {
-        let mut insert = E::insert_many(rows.by_ref().take(per_statement).map(IntoActiveModel::into_active_model));
-        if let Some(on_conflict) = &on_conflict {
-            insert = insert.on_conflict(on_conflict.clone());
-        }
-        insert.exec_without_returning(tx).await?;
-    }
-    Ok(())
 }

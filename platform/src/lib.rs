@@ -12,3 +12,4 @@ pub mod snowflake;
 pub mod task;
 pub mod trace;
 pub mod wakeups;
+pub mod writes;

@@ -48,7 +48,7 @@ impl<K: Ord + Copy, R: Clone> Rows<K, R> {
     }
 
     /// The rows that changed since this was last called, in the order of their keys.
-    pub fn take_changed(&mut self) -> Vec<R> {
-        std::mem::take(&mut self.changed).iter().filter_map(|key| self.rows.get(key).cloned()).collect()
+    pub fn take_changed(&mut self) -> Vec<&R> {
+        std::mem::take(&mut self.changed).iter().filter_map(|key| self.rows.get(key)).collect()
     }
 }

@@ -35,6 +35,9 @@ async fn each_breach_is_named() {
     }
 
     canteen.storage.skip_audit = true;
+    canteen.storage.sql("UPDATE orders SET details = '{' WHERE status = 8").await;
+    assert!(canteen.storage.breaches().await.iter().any(|breach| breach.contains("its JSON cannot be read")));
+    assert_eq!(diner.select("viewer", json!({}), "orders { nodes { note } }").await.code(), "INTERNAL");
     canteen.storage.sql("DELETE FROM orders WHERE pickup_code = 2").await;
     let output = canteen_command("audit", &canteen.storage).output().await.unwrap();
     assert_eq!(output.status.code(), Some(1));

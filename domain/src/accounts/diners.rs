@@ -4,7 +4,7 @@ use canteen_entities::{
     DinerId,
     diner::{Column, Entity, Model},
 };
-use canteen_platform::db::{Tx, insert_all};
+use canteen_platform::{db::Tx, writes::insert_all};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
 
 use crate::{App, Result};

@@ -6,7 +6,10 @@ use canteen_entities::{
     employee::{Column, Entity, Model, Permission},
     sign_in,
 };
-use canteen_platform::db::{Tx, insert_all, upsert_all};
+use canteen_platform::{
+    db::Tx,
+    writes::{insert_all, upsert_all},
+};
 use rand::distr::{Alphanumeric, SampleString};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QuerySelect, SqlErr};
 

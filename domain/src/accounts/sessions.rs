@@ -9,7 +9,10 @@ use std::{
 };
 
 use canteen_entities::{SignInId, Timestamp, diner, employee, installation, revocation, sign_in};
-use canteen_platform::db::{Db, Tx, insert_all, upsert_all};
+use canteen_platform::{
+    db::{Db, Tx},
+    writes::{insert_all, upsert_all},
+};
 use parking_lot::Mutex;
 use quick_cache::sync::Cache;
 use sea_orm::{ColumnTrait, DatabaseConnection, EntityTrait, QueryFilter, QueryOrder, QuerySelect};

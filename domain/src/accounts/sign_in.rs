@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use canteen_entities::{DinerId, EmployeeId, SignInId, Timestamp, employee, sign_in};
-use canteen_platform::db::{Tx, insert_all};
+use canteen_platform::{db::Tx, writes::insert_all};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, sea_query::Expr};
 
 use super::{

@@ -56,11 +56,11 @@ impl Expected {
         if order.status == OrderStatus::Cancelled {
             return;
         }
-        for hold in &order.contents.holds {
+        for hold in &order.details.holds {
             let (held, sold) = self.portions.entry((scope_of(hold, order.meal), hold.item)).or_default();
             *(if order.status == OrderStatus::PendingPayment { held } else { sold }) += hold.portions;
         }
-        if let Some(pickup) = order.contents.pickup {
+        if let Some(pickup) = order.details.pickup {
             *self.places.entry((order.meal, pickup.slot)).or_default() += 1;
         }
     }

@@ -5,6 +5,8 @@ mod counts;
 mod links;
 mod order;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use canteen_entities::{OrderId, branch_log, order as orders};
 use canteen_platform::db::{Db, Tx};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
@@ -55,8 +57,11 @@ async fn audit_branch(tx: &Tx, head: &Head, report: &mut Report) -> Result<()> {
         for order in &page {
             let payments: Vec<_> = payments.iter().filter(|payment| payment.reference == order.id.0).collect();
             let refunds: Vec<_> = refunds.iter().filter(|refund| refund.reference == order.id.0).collect();
-            order::check(order, &payments, &refunds, report);
-            expected.add(order);
+            let checked = catch_unwind(AssertUnwindSafe(|| {
+                order::check(order, &payments, &refunds, report);
+                expected.add(order);
+            }));
+            report.require(checked.is_ok(), || format!("order {}: its JSON cannot be read", order.id));
         }
         report.orders += page.len();
     }

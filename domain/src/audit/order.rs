@@ -11,7 +11,7 @@ use super::Report;
 
 pub fn check(order: &Model, payments: &[&payment::Model], refunds: &[&refund::Model], report: &mut Report) {
     let Model { id, status, total, amount_paid, amount_refunded, .. } = *order;
-    let parts = order.contents.lines.iter().map(Line::total).sum::<Money>() + order.contents.packaging_fee;
+    let parts = order.lines.iter().map(Line::total).sum::<Money>() + order.details.packaging_fee;
     report.require(parts == total, || {
         format!("order {id}: its lines and fees come to {parts}, but its total is {total}")
     });

@@ -6,12 +6,12 @@ use canteen_entities::{
     ItemId, Json, category,
     item::{Entity, ItemKind, Model, Part},
 };
-use canteen_platform::db::insert_all;
+use canteen_platform::writes::insert_all;
 use sea_orm::{ActiveModelTrait, EntityTrait, IntoActiveModel};
 
 use super::{
     Catalog, Item,
-    inputs::{self, CategoryInput, DishInput, DishPatch, SetmealInput},
+    inputs::{self, CategoryInput, DishInput, DishPatch, SetmealInput, SetmealPartInput},
 };
 use crate::{
     App, Refusal, Result, UserErrorCode,
@@ -83,9 +83,8 @@ pub async fn create_setmeal(app: &App, grant: MayEdit, input: SetmealInput) -> R
     if let Some(i) = check::first_repeat(parts.iter().map(|part| part.dish_id)) {
         return Err(check::repeated("dishId").at(format_args!("parts.{i}")).into());
     }
-    for part in parts {
-        setmeal.parts.edit().push(Part { id: app.mint()?, dish_id: part.dish_id, quantity: part.quantity });
-    }
+    let part = |part: &SetmealPartInput| Ok(Part { id: app.mint()?, dish_id: part.dish_id, quantity: part.quantity });
+    setmeal.parts = Json::new(parts.iter().map(part).collect::<Result<_>>()?);
     insert(app, locked, &catalog, setmeal).await
 }
 

@@ -4,7 +4,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use canteen_entities::{BranchId, Meal};
-use canteen_platform::db::Tx;
+use canteen_platform::writes::Writes;
 
 use super::Needs;
 use crate::{
@@ -47,10 +47,10 @@ impl Counts {
         self.unpaid.load(&log.tx, &needs.unpaid_of).await
     }
 
-    pub(super) async fn flush(&mut self, tx: &Tx) -> Result<()> {
-        self.shelves.flush(tx).await?;
-        self.places.flush(tx).await?;
-        self.pickup_codes.flush(tx).await
+    pub(super) fn flush(&mut self, writes: &mut Writes) {
+        self.shelves.flush(writes);
+        self.places.flush(writes);
+        self.pickup_codes.flush(writes);
     }
 
     pub(super) fn stand_at(&mut self, heads: &[Head]) {

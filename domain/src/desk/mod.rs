@@ -107,14 +107,14 @@ impl Desk {
 
     /// Returns the counts, for the next batch.
     async fn commit(self) -> Result<Counts> {
-        let Self { app, log, keys, tickets, carts, mut orders, till, mut counts, .. } = self;
+        let Self { app, mut log, keys, tickets, carts, mut orders, till, mut counts, .. } = self;
         let (has_jobs, has_tickets) = (!till.jobs.is_empty(), !tickets.is_empty());
-        orders.flush(&log.tx).await?;
-        keys.flush(&log.tx).await?;
-        tickets.flush(&log.tx).await?;
-        carts.flush(&log.tx).await?;
-        till.flush(&log.tx).await?;
-        counts.flush(&log.tx).await?;
+        orders.flush(&mut log.writes);
+        keys.flush(&mut log.writes);
+        tickets.flush(&mut log.writes);
+        carts.flush(&mut log.writes);
+        till.flush(&mut log.writes);
+        counts.flush(&mut log.writes);
         let heads = log.commit_then(&app, |events| app.feeds.hand_over(events, &orders)).await?;
         counts.stand_at(&heads);
         if has_jobs {

@@ -12,7 +12,7 @@ use canteen_entities::{
     event,
     order::OrderEventKind,
 };
-use canteen_platform::db::{Tx, insert_all, upsert_all};
+use canteen_platform::{db::Tx, writes::Writes};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 
 pub use self::cursor::Cursor;
@@ -24,6 +24,8 @@ pub type Head = canteen_entities::branch_log::Model;
 /// A write transaction that holds the locks of some branches. Dropping it rolls it back.
 pub(crate) struct Locked {
     pub tx: Tx,
+    /// Written at the commit, together with the events and the heads.
+    pub writes: Writes,
     heads: BTreeMap<BranchId, Head>,
     events: Vec<event::Model>,
 }
@@ -37,13 +39,18 @@ impl Locked {
         let heads = rows.order_by_asc(Column::BranchId).lock_exclusive().all(&tx).await?;
         // This server may be hearing of them first, and its loads must ask for nothing older.
         heads.iter().for_each(|head| drop(app.heads.advance(*head)));
-        Ok(Self { tx, heads: heads.into_iter().map(|head| (head.branch_id, head)).collect(), events: Vec::new() })
+        Ok(Self {
+            tx,
+            writes: Writes::default(),
+            heads: heads.into_iter().map(|head| (head.branch_id, head)).collect(),
+            events: Vec::new(),
+        })
     }
 
     /// Starts the log of a branch that this transaction creates.
     pub fn new_branch(tx: Tx, branch_id: BranchId, restaurant_id: RestaurantId) -> Self {
         let head = Head { branch_id, restaurant_id, revision: 0, menu_version: 0, catalog_version: 0, last_event: 0 };
-        Self { tx, heads: [(branch_id, head)].into(), events: Vec::new() }
+        Self { tx, writes: Writes::default(), heads: [(branch_id, head)].into(), events: Vec::new() }
     }
 
     pub fn heads(&self) -> impl Iterator<Item = &Head> {
@@ -81,12 +88,13 @@ impl Locked {
     }
 
     /// As `commit`, with `hand_over` given the events before any reader is woken. Returns the new heads.
-    pub async fn commit_then(self, app: &App, hand_over: impl FnOnce(Vec<event::Model>)) -> Result<Vec<Head>> {
+    pub async fn commit_then(mut self, app: &App, hand_over: impl FnOnce(Vec<event::Model>)) -> Result<Vec<Head>> {
         let heads: Vec<Head> =
             self.heads.into_values().map(|head| Head { revision: head.revision + 1, ..head }).collect();
-        insert_all::<event::Entity>(&self.tx, self.events.clone()).await?;
+        self.writes.insert::<event::Entity>(&self.events);
         let moving = [Column::Revision, Column::MenuVersion, Column::CatalogVersion, Column::LastEvent];
-        upsert_all::<Entity>(&self.tx, heads.clone(), &moving).await?;
+        self.writes.upsert::<Entity>(&heads, &moving);
+        self.writes.run(&self.tx).await?;
         // Whatever the error, the commit may have gone through.
         self.tx.commit().await.map_err(Error::unavailable)?;
         self.events.iter().for_each(|event| _ = app.metrics.order_events.of(event.kind.name()).inc());

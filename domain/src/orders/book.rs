@@ -6,10 +6,7 @@ use canteen_entities::{
     OrderId,
     order::{Column, Entity, Model},
 };
-use canteen_platform::{
-    db::{Tx, insert_all, upsert_all},
-    rows::Rows,
-};
+use canteen_platform::{db::Tx, rows::Rows, writes::Writes};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
 
 use super::Order;
@@ -31,10 +28,10 @@ impl OrderBook {
         Ok(book)
     }
 
-    pub async fn flush(&mut self, tx: &Tx) -> Result<()> {
-        let changed = self.rows.take_changed().into_iter().map(Arc::unwrap_or_clone);
-        let (new, old) = changed.partition(|order| self.new.contains(&order.id));
-        insert_all::<Entity>(tx, new).await?;
+    pub fn flush(&mut self, writes: &mut Writes) {
+        let changed = self.rows.take_changed().into_iter().map(Arc::as_ref);
+        let (new, old): (Vec<_>, Vec<_>) = changed.partition(|order| self.new.contains(&order.id));
+        writes.insert::<Entity>(new);
         let changing = [
             Column::Status,
             Column::PickupCode,
@@ -43,7 +40,7 @@ impl OrderBook {
             Column::PayBy,
             Column::Timeline,
         ];
-        Ok(upsert_all::<Entity>(tx, old, &changing).await?)
+        writes.upsert::<Entity>(old, &changing);
     }
 
     pub fn values(&self) -> impl Iterator<Item = &Order> {

@@ -3,10 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use canteen_entities::{BranchId, Date, DinerId, Meal, order, pickup_counter};
-use canteen_platform::{
-    db::{Tx, upsert_all},
-    rows::Rows,
-};
+use canteen_platform::{db::Tx, rows::Rows, writes::Writes};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QuerySelect};
 
 use crate::Result;
@@ -63,8 +60,8 @@ impl PickupCodes {
         Ok(())
     }
 
-    pub async fn flush(&mut self, tx: &Tx) -> Result<()> {
-        Ok(upsert_all::<pickup_counter::Entity>(tx, self.0.take_changed(), &[pickup_counter::Column::LastCode]).await?)
+    pub fn flush(&mut self, writes: &mut Writes) {
+        writes.upsert::<pickup_counter::Entity>(self.0.take_changed(), &[pickup_counter::Column::LastCode]);
     }
 
     pub fn next(&mut self, branch_id: BranchId, date: Date) -> i32 {

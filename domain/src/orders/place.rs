@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use async_graphql::InputObject;
 use canteen_entities::{
     BranchId, DinerId, Json, Meal, Money, SlotId, Timestamp,
-    order::{Actor, Contents, Fulfilment, Model, OrderStatus, Pickup},
+    order::{Actor, Details, Fulfilment, Model, OrderStatus, Pickup},
 };
 use serde::{Deserialize, Serialize};
 
@@ -66,7 +66,7 @@ pub async fn place(app: &App, diner: &Diner, input: OrderInput) -> Result<Order>
     desk::submit_new_order(app, place).await
 }
 
-pub(super) struct Details {
+pub(super) struct FreeText {
     note: Option<String>,
     address: Option<String>,
     phone: Option<String>,
@@ -74,7 +74,7 @@ pub(super) struct Details {
 
 impl OrderInput {
     /// Its free text, checked.
-    pub(super) fn details(&self) -> Checked<Details> {
+    pub(super) fn free_text(&self) -> Checked<FreeText> {
         let note = check::prose("note", self.note.as_deref(), limits::NOTE_CHARS)?;
         let address = check::prose("address", self.address.as_deref(), limits::NOTE_CHARS)?;
         let phone = self.phone.as_deref().filter(|phone| !phone.trim().is_empty()).map(phone_digits).transpose()?;
@@ -84,7 +84,7 @@ impl OrderInput {
                 text!("Only a delivery has an address.", "只有外送订单才能填写地址。"),
             ));
         }
-        Ok(Details { note, address, phone })
+        Ok(FreeText { note, address, phone })
     }
 }
 
@@ -166,7 +166,7 @@ impl Place {
     fn draft(&self, desk: &Desk) -> Result<Model> {
         let input = &self.input;
         let catalog = desk.catalog(input.branch_id)?;
-        let Details { note, address, phone } = input.details()?;
+        let FreeText { note, address, phone } = input.free_text()?;
         let sitting = calendar::orderable(&catalog.branch, input.meal, desk.now)?;
         let Quote { lines, packaging_fee, total, holds, .. } = self.quote(desk, &catalog, sitting.meal)?;
         let pickup = self.pickup(desk, &catalog, &sitting)?;
@@ -193,16 +193,9 @@ impl Place {
             amount_paid: Money::ZERO,
             amount_refunded: Money::ZERO,
             pay_by: Some(desk.now.plus_seconds(catalog.branch.payment_timeout_seconds)),
-            contents: Json::new(Contents {
-                fulfilment,
-                meal_opens_at,
-                lines,
-                packaging_fee,
-                holds,
-                pickup,
-                note,
-                address,
-            }),
+            placed_at: desk.now,
+            lines: Json::new(lines),
+            details: Json::new(Details { fulfilment, meal_opens_at, packaging_fee, holds, pickup, note, address }),
             timeline: Json::new(Vec::new()),
         })
     }

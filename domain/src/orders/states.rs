@@ -102,11 +102,11 @@ fn overdue(order: &Model, now: Timestamp) -> bool {
 }
 
 fn before_meal(order: &Model, now: Timestamp) -> bool {
-    now < order.contents.meal_opens_at
+    now < order.details.meal_opens_at
 }
 
 fn delivery(order: &Model, _: Timestamp) -> bool {
-    order.contents.fulfilment == Fulfilment::Delivery
+    order.details.fulfilment == Fulfilment::Delivery
 }
 
 impl Party {

@@ -16,7 +16,7 @@ pub(super) fn note(
     by: Actor,
     reason: Option<String>,
 ) -> Result<()> {
-    order.timeline.edit().push(Step { kind, at: desk.now, by, reason });
+    order.timeline.edit(|steps| steps.push(Step { kind, at: desk.now, by, reason }));
     desk.log.append(order.branch_id, kind, order.id, desk.now)
 }
 
@@ -54,14 +54,14 @@ pub(super) fn follow(desk: &mut Desk, order: &mut Model, rule: &Rule, by: Actor,
 
 fn move_stock(desk: &mut Desk, order: &Model, movement: Move) -> Result<()> {
     let catalog = desk.catalog(order.branch_id)?;
-    if desk.counts.shelves.apply(&catalog, order.meal, &order.contents.holds, movement)? {
+    if desk.counts.shelves.apply(&catalog, order.meal, &order.details.holds, movement)? {
         desk.log.menu_changed(order.branch_id)?;
     }
     Ok(())
 }
 
 fn move_place(desk: &mut Desk, order: &Model, places: i32) {
-    if let Some(pickup) = order.contents.pickup {
+    if let Some(pickup) = order.details.pickup {
         desk.counts.places.take(order.branch_id, order.meal, pickup.slot, places);
     }
 }

@@ -18,7 +18,6 @@ use async_graphql::{SDLExportOptions, ValidationMode, Variables, parser::types::
 use bytes::Bytes;
 use canteen_domain::{App, Error, Language, accounts::sessions::Session, menus::Menu};
 use canteen_platform::task::detached;
-use futures_util::StreamExt;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -207,8 +206,6 @@ impl Api {
         Caller { app: self.app().clone(), viewer, session, language, address, purpose, loaders: Default::default() }
     }
 
-    /// The one way into the schema, boxed so that its futures are compiled once. Of a subscription it gives the
-    /// first response, or an empty one.
     fn run(
         &self,
         operation: &Operation,
@@ -221,13 +218,7 @@ impl Api {
         };
         let mut request = async_graphql::Request::new("").variables(variables).data(caller);
         request.set_parsed_query(document);
-        let (schema, kind) = (self.0.schema.clone(), operation.kind);
-        let run = async move {
-            match kind {
-                OperationType::Subscription => schema.execute_stream(request).next().await.unwrap_or_default(),
-                _ => schema.execute(request).await,
-            }
-        };
-        Box::pin(errors::catching_panics(run))
+        let execute = if operation.is_subscription() { schema::execute_subscription } else { schema::execute };
+        Box::pin(errors::catching_panics(execute(&self.0.schema, request)))
     }
 }

@@ -43,7 +43,7 @@ impl Validator {
     pub async fn new() -> Self {
         let stop = StopBeforeExecuting::default();
         let schema = schema::builder().extension(stop.clone()).limit_recursive_depth(usize::MAX).finish();
-        Box::pin(schema.execute("{ __typename }")).await;
+        schema::execute(&schema, "{ __typename }".into()).await;
         Self { schema, env: stop.0.get().expect("a valid query reaches the extension").clone() }
     }
 
@@ -61,7 +61,7 @@ impl Validator {
         let mut request = Request::new("");
         request.operation_name = operation.map(str::to_owned);
         request.set_parsed_query(document);
-        let mut errors = errors::catching_panics(Box::pin(self.schema.execute(request))).await.errors;
+        let mut errors = errors::catching_panics(schema::execute(&self.schema, request)).await.errors;
         errors.truncate(MOST_ERRORS);
         if errors.is_empty() { Ok(()) } else { Err(errors) }
     }

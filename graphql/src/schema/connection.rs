@@ -32,7 +32,7 @@ macro_rules! connection {
         #[async_graphql::Object]
         impl $name {
             /// The page's records.
-            async fn nodes(&self, ctx: &async_graphql::Context<'_>) -> canteen_domain::Result<Vec<$node>> {
+            async fn nodes(&self, ctx: &async_graphql::Context<'_>) -> canteen_domain::Result<$crate::schema::list::List<$node>> {
                 Ok(self.page(ctx).await?.items.iter().cloned().map($node).collect())
             }
 

@@ -10,7 +10,7 @@ use canteen_domain::{
 use canteen_entities::{BranchId, Meal, OrderId, Timestamp, order::OrderEventKind};
 use futures_util::{Stream, StreamExt, TryStreamExt};
 
-use super::{menu::Menu, order::Order, tickets::OrderTicket};
+use super::{list::List, menu::Menu, order::Order, tickets::OrderTicket};
 use crate::{
     context::{Resolving, grant},
     engine::source,
@@ -53,7 +53,7 @@ impl KitchenUpdate {
     }
 
     /// The whole queue, or else the orders that changed, those that left the queue included. Oldest first.
-    async fn orders(&self) -> Vec<Order> {
+    async fn orders(&self) -> List<Order> {
         self.0.orders.iter().cloned().map(Order).collect()
     }
 }

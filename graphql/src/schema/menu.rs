@@ -12,6 +12,7 @@ use canteen_entities::{BranchId, Meal, MealPeriod, Money, SlotId, StockScope, Ti
 
 use super::{
     items::{Category, Item},
+    list::List,
     payload::payload,
     stamp::Stamp,
 };
@@ -48,7 +49,7 @@ impl Menu {
     }
 
     /// The categories that have something on sale.
-    async fn sections(&self) -> Vec<MenuSection<'_>> {
+    async fn sections(&self) -> List<MenuSection<'_>> {
         self.0.sections.iter().map(|section| MenuSection(self.0.sitting.meal, section)).collect()
     }
 
@@ -69,7 +70,7 @@ impl MenuSection<'_> {
     }
 
     /// What it offers.
-    async fn entries(&self) -> Vec<MenuEntry<'_>> {
+    async fn entries(&self) -> List<MenuEntry<'_>> {
         self.1.entries.iter().map(|entry| MenuEntry(self.0, entry)).collect()
     }
 }

@@ -8,6 +8,7 @@ mod catalog;
 mod connection;
 mod items;
 mod jobs;
+mod list;
 mod live;
 mod menu;
 mod order;
@@ -17,7 +18,8 @@ mod payments;
 mod stamp;
 mod tickets;
 
-use async_graphql::{MergedObject, Schema, SchemaBuilder};
+use async_graphql::{MergedObject, Request, Response, Schema, SchemaBuilder};
+use futures_util::{FutureExt, StreamExt, future::BoxFuture};
 
 pub type CanteenSchema = Schema<Query, Mutation, live::Subscription>;
 
@@ -50,4 +52,15 @@ pub struct Mutation(
 
 pub fn builder() -> SchemaBuilder<Query, Mutation, live::Subscription> {
     Schema::build(Query::default(), Mutation::default(), live::Subscription)
+}
+
+/// The one way into the resolvers. It is boxed and not generic, so that they are compiled once, in this crate.
+pub fn execute(schema: &CanteenSchema, request: Request) -> BoxFuture<'static, Response> {
+    let schema = schema.clone();
+    Box::pin(async move { schema.execute(request).await })
+}
+
+/// Gives a subscription's first response, or an empty one.
+pub fn execute_subscription(schema: &CanteenSchema, request: Request) -> BoxFuture<'static, Response> {
+    Box::pin(schema.execute_stream(request).into_future().map(|(first, _)| first.unwrap_or_default()))
 }

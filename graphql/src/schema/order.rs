@@ -15,6 +15,7 @@ use canteen_entities::{
 
 use super::{
     branches::Branch,
+    list::List,
     payments::{Payment, Refund},
 };
 use crate::context::{Resolving, nullable};
@@ -56,17 +57,17 @@ impl Order {
 
     /// How it reaches the diner.
     async fn fulfilment(&self) -> Fulfilment {
-        self.0.contents.fulfilment
+        self.0.details.fulfilment
     }
 
     /// What was ordered.
-    async fn lines(&self) -> Vec<OrderLine<'_>> {
-        self.0.contents.lines.iter().enumerate().map(|(i, line)| OrderLine(self.0.id, i, line)).collect()
+    async fn lines(&self) -> List<OrderLine<'_>> {
+        self.0.lines.iter().enumerate().map(|(i, line)| OrderLine(self.0.id, i, line)).collect()
     }
 
     /// The diner's note for the kitchen.
     async fn note(&self) -> Option<&str> {
-        self.0.contents.note.as_deref()
+        self.0.details.note.as_deref()
     }
 
     /// Its lines and its packaging fee.
@@ -86,7 +87,7 @@ impl Order {
 
     /// When it was placed.
     async fn placed_at(&self) -> Timestamp {
-        self.0.timeline[0].at
+        self.0.placed_at
     }
 
     /// When it is cancelled if still unpaid; null once it is paid or cancelled.
@@ -101,12 +102,12 @@ impl Order {
 
     /// For all portions.
     async fn packaging_fee(&self) -> Money {
-        self.0.contents.packaging_fee
+        self.0.details.packaging_fee
     }
 
     /// When to pick it up; null without a slot.
     async fn pickup_window(&self) -> Option<PickupWindow> {
-        self.0.contents.pickup.map(|pickup| PickupWindow {
+        self.0.details.pickup.map(|pickup| PickupWindow {
             slot_id: pickup.slot,
             from: pickup.from,
             until: pickup.until,
@@ -120,7 +121,7 @@ impl Order {
 
     /// Where to deliver it.
     async fn address(&self) -> Option<&str> {
-        self.0.contents.address.as_deref()
+        self.0.details.address.as_deref()
     }
 
     /// What its diner likes to be called.
@@ -130,14 +131,14 @@ impl Order {
 
     /// Where it was placed.
     async fn branch(&self, ctx: &Context<'_>) -> Result<Branch> {
-        branches::find(ctx.app(), self.0.branch_id)
+        Box::pin(branches::find(ctx.app(), self.0.branch_id))
             .await?
             .map(Branch)
             .ok_or_else(|| Error::internal("an order has no branch"))
     }
 
     /// All that has happened to it, oldest first.
-    async fn timeline(&self) -> Vec<OrderStep<'_>> {
+    async fn timeline(&self) -> List<OrderStep<'_>> {
         self.0.timeline.iter().map(OrderStep).collect()
     }
 

@@ -89,7 +89,7 @@ impl OrderQuery {
 }
 
 async fn act(ctx: &Context<'_>, id: OrderId, action: OrderAction, reason: Option<&str>) -> Result<OrderPayload> {
-    OrderPayload::of(Box::pin(orders::act(ctx.app(), ctx.viewer(), id, action, reason))).await
+    OrderPayload::of(orders::act(ctx.app(), ctx.viewer(), id, action, reason)).await
 }
 
 #[derive(Default)]

@@ -33,8 +33,8 @@ impl UserError {
 }
 
 /// Sorts a refusal into `userErrors`. Every other error stays at the top level.
-pub async fn sort<T>(work: impl Future<Output = Result<T>>) -> Result<(Option<T>, Vec<UserError>)> {
-    match work.await {
+pub fn sort<T>(result: Result<T>) -> Result<(Option<T>, Vec<UserError>)> {
+    match result {
         Ok(done) => Ok((Some(done), Vec::new())),
         Err(Error::Refused(refusal)) => Ok((None, vec![UserError(*refusal)])),
         Err(error) => Err(error),
@@ -53,9 +53,13 @@ macro_rules! payload {
         }
 
         impl $name {
-            pub async fn of(work: impl Future<Output = canteen_domain::Result<$result>>) -> canteen_domain::Result<Self> {
-                let (_done, user_errors) = $crate::schema::payload::sort(work).await?;
-                Ok(Self { $($field: _done.clone().map($fill as fn($result) -> $type),)* user_errors })
+            pub fn of(
+                work: impl Future<Output = canteen_domain::Result<$result>>,
+            ) -> impl Future<Output = canteen_domain::Result<Self>> {
+                futures_util::FutureExt::map(Box::pin(work), |result| {
+                    let (_done, user_errors) = $crate::schema::payload::sort(result)?;
+                    Ok(Self { $($field: _done.clone().map($fill as fn($result) -> $type),)* user_errors })
+                })
             }
         }
     };

@@ -11,7 +11,7 @@ pub struct Stamp(Timestamp, EmployeeId);
 impl Stamp {
     /// For staff whose reach includes the branch.
     pub async fn at_branch(ctx: &Context<'_>, branch: BranchId, at: Timestamp, by: EmployeeId) -> Option<Result<Self>> {
-        Some(ctx.viewer().require_staff_of(ctx.app(), branch).await.map(|()| Self(at, by)))
+        Some(Box::pin(ctx.viewer().require_staff_of(ctx.app(), branch)).await.map(|()| Self(at, by)))
     }
 
     /// For staff whose reach includes `scope`.

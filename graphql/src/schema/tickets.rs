@@ -84,6 +84,6 @@ impl TicketMutation {
         ctx: &Context<'_>,
         #[graphql(desc = "The order.")] input: OrderInput,
     ) -> Result<OrderTicketPayload> {
-        OrderTicketPayload::of(Box::pin(tickets::enqueue(ctx.app(), ctx.diner()?, input))).await
+        OrderTicketPayload::of(tickets::enqueue(ctx.app(), ctx.diner()?, input)).await
     }
 }

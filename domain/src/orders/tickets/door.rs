@@ -111,7 +111,7 @@ async fn look_ahead(app: &App, diner: &Diner, place: &mut Place) -> Result<Verdi
 /// What the order would take, each with the refusal to give if the gate finds it spoken for.
 fn demands(app: &App, menu: &Menu, input: &OrderInput) -> Checked<Vec<(Demand, Refusal)>> {
     let (meal, lines) = (menu.sitting.meal, input.lines.as_deref().unwrap_or_default());
-    input.details()?;
+    input.free_text()?;
     let quote = pricing::price(&menu.catalog, &menu.shelves, meal, input.fulfilment, lines)?;
     if let Some(refusal) = quote.refusal() {
         return Err(refusal.clone());

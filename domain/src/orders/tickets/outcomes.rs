@@ -6,10 +6,7 @@ use canteen_entities::{
     BranchId, OrderId, TicketId, Timestamp,
     ticket::{Column, Entity, Model},
 };
-use canteen_platform::{
-    db::{Tx, insert_all},
-    rows::Rows,
-};
+use canteen_platform::{db::Tx, rows::Rows, writes::Writes};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
 use serde::{Deserialize, Serialize};
 
@@ -40,8 +37,8 @@ impl Outcomes {
         self.0.values().len() == 0
     }
 
-    pub async fn flush(mut self, tx: &Tx) -> Result<()> {
-        Ok(insert_all::<Entity>(tx, self.0.take_changed()).await?)
+    pub fn flush(mut self, writes: &mut Writes) {
+        writes.insert::<Entity>(self.0.take_changed());
     }
 }
 
