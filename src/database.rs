@@ -20,7 +20,8 @@ pub async fn open(storage: &Storage) -> Result<Db> {
         Location::Url(_) => None,
     };
     let db = connect(storage).await?;
-    canteen_migration::migrate(db.writer()).await.context("cannot migrate the database")?;
+    // A writer's connection is ended if it idles, as the one that holds the lock on MySQL does.
+    canteen_migration::migrate(db.reader()).await.context("cannot migrate the database")?;
     Ok(db)
 }
 

@@ -57,6 +57,10 @@ fn input_of(line: &CartLine) -> OrderLineInput {
     OrderLineInput { item_id: line.item_id, quantity: line.quantity, option_ids: Some(line.option_ids.clone()) }
 }
 
+fn is_copy_of(input: &OrderLineInput, line: &CartLine) -> bool {
+    (input.item_id, input.option_ids.as_ref()) == (line.item_id, Some(&line.option_ids))
+}
+
 fn empty(diner_id: DinerId, branch_id: BranchId, updated_at: Timestamp) -> Model {
     Model { diner_id, branch_id, lines: Json::new(Vec::new()), updated_at }
 }
@@ -83,15 +87,20 @@ impl Carts {
         self.0.get((diner_id, branch_id)).map(line_inputs).unwrap_or_default()
     }
 
+    pub fn holds(&self, diner_id: DinerId, branch_id: BranchId, ordered: &[OrderLineInput]) -> bool {
+        let lines = self.0.get((diner_id, branch_id)).map_or(&[][..], |cart| &cart.lines);
+        ordered
+            .iter()
+            .all(|ordered| lines.iter().any(|line| is_copy_of(ordered, line) && ordered.quantity <= line.quantity))
+    }
+
     /// Takes out what has been ordered from the cart. What was added while the order was queued stays.
     pub fn take_out(&mut self, diner_id: DinerId, branch_id: BranchId, ordered: &[OrderLineInput], now: Timestamp) {
         let Some(cart) = self.0.edit((diner_id, branch_id)) else { return };
         cart.updated_at = now;
         let stays = |line: &mut CartLine| {
-            let same = |ordered: &&OrderLineInput| {
-                (ordered.item_id, ordered.option_ids.as_ref()) == (line.item_id, Some(&line.option_ids))
-            };
-            line.quantity -= ordered.iter().find(same).map_or(0, |ordered| ordered.quantity);
+            line.quantity -=
+                ordered.iter().find(|ordered| is_copy_of(ordered, line)).map_or(0, |ordered| ordered.quantity);
             line.quantity > 0
         };
         cart.lines.edit(|lines| lines.retain_mut(stays));

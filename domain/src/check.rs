@@ -49,8 +49,8 @@ pub fn name(field: &str, value: &str) -> Checked<String> {
 
 /// Free text, kept as it was typed. Blank text is none.
 pub fn prose(field: &str, value: Option<&str>, most_chars: usize) -> Checked<Option<String>> {
+    length(field, value.unwrap_or_default(), 0..=most_chars)?;
     let Some(value) = value.filter(|value| !value.trim().is_empty()) else { return Ok(None) };
-    length(field, value, 1..=most_chars)?;
     // PostgreSQL cannot store it.
     if value.contains('\0') {
         return Err(invalid(field, text!("{field} must not contain a NUL character.", "{field} 不能包含 NUL 字符。")));

@@ -43,10 +43,13 @@ struct Batch<K, R> {
 
 impl<K: Copy + Eq + Hash, R> BatchFn<K, Result<Vec<R>>> for Batch<K, R> {
     async fn load(&mut self, keys: &[K]) -> HashMap<K, Result<Vec<R>>> {
-        let rows = match (self.fetch)(&self.app, keys).await {
-            Ok(rows) => rows,
-            Err(error) => return keys.iter().map(|key| (*key, Err(error.clone()))).collect(),
-        };
+        let mut rows = Vec::new();
+        for chunk in keys.chunks(BATCH) {
+            match (self.fetch)(&self.app, chunk).await {
+                Ok(more) => rows.extend(more),
+                Err(error) => return keys.iter().map(|key| (*key, Err(error.clone()))).collect(),
+            }
+        }
         let mut by_key: HashMap<K, Vec<R>> = keys.iter().map(|key| (*key, Vec::new())).collect();
         for row in rows {
             by_key.entry((self.key_of)(&row)).or_default().push(row);
@@ -60,7 +63,8 @@ pub struct Loader<K: Copy + Eq + Hash + Debug, R: Clone>(non_cached::Loader<K, R
 
 impl<K: Copy + Eq + Hash + Debug, R: Clone> Loader<K, R> {
     fn new(app: &App, fetch: Fetch<K, R>, key_of: fn(&R) -> K) -> Self {
-        Self(non_cached::Loader::new(Batch { app: app.clone(), fetch, key_of }).with_max_batch_size(BATCH))
+        // Its own limit would have one caller fetch for all on its first poll, and fail them if it were dropped.
+        Self(non_cached::Loader::new(Batch { app: app.clone(), fetch, key_of }).with_max_batch_size(usize::MAX))
     }
 
     pub async fn all(&self, key: K) -> Result<Vec<R>> {

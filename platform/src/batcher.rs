@@ -1,12 +1,13 @@
 //! Group commit: a writer takes whatever is waiting, with no timer, and writes it in one transaction.
 
-use std::panic::AssertUnwindSafe;
+use std::{panic::AssertUnwindSafe, time::Duration};
 
 use futures_util::FutureExt;
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
 const BATCH: usize = 256;
+const DEADLINE: Duration = Duration::from_secs(30);
 /// A command that fails alone may only have lost a deadlock or a race for a unique key.
 const TRIES_ALONE: usize = 2;
 
@@ -105,10 +106,12 @@ async fn write_alone<W: Writer>(writer: &mut W, command: &[W::Command]) -> Vec<O
     }
 }
 
-/// A panic must not take the writer, and with it every later order, down.
+/// Neither a panic nor a connection that has gone silent may take the writer, and every later order, down.
 async fn attempt<W: Writer>(writer: &mut W, commands: &[W::Command]) -> Written<W> {
-    let caught = AssertUnwindSafe(writer.write(commands)).catch_unwind().await;
-    caught.unwrap_or_else(|_| Err(Failure::Final(Stopped.into())))
+    match tokio::time::timeout(DEADLINE, AssertUnwindSafe(writer.write(commands)).catch_unwind()).await {
+        Ok(Ok(written)) => written,
+        _ => Err(Failure::Final(Stopped.into())),
+    }
 }
 
 #[cfg(test)]

@@ -86,6 +86,11 @@ impl Link {
                         stop.run_until_cancelled(tokio::time::sleep(CHECK_EVERY)).await;
                     }
                     self.channel.send_replace(None);
+                    // A broker that is short of memory stops reading. It would hear no close, and block a new
+                    // connection just the same.
+                    while connection.status().blocked() && connection.status().connected() && !stop.is_cancelled() {
+                        stop.run_until_cancelled(tokio::time::sleep(CHECK_EVERY)).await;
+                    }
                     // It may be gone already.
                     let _ = timeout(REST, connection.close(OK, "closing".into())).await;
                 }

@@ -14,6 +14,8 @@ use sea_orm::{
 pub type Tx = DatabaseTransaction;
 
 const LOCK_TIMEOUT_SECONDS: u64 = 10;
+/// Less than the lock time-out, so that whoever is waiting for a silent writer outlasts it.
+const SILENCE_SECONDS: u64 = 8;
 const POLL_CONNECT_TIMEOUT: Duration = Duration::from_secs(2);
 const CONNECTIONS: u32 = 8;
 
@@ -52,7 +54,7 @@ impl Db {
     pub async fn connect(location: &Location, replica: Option<&Location>) -> Result<Self, DbErr> {
         // SQLite allows one writer. The pool queues the others fairly, which its own busy handler does not.
         let (readers, writers) = if location.is_sqlite() { (CONNECTIONS / 2, 1) } else { (CONNECTIONS, CONNECTIONS) };
-        let write = Database::connect(options(location, writers)).await?;
+        let write = Database::connect(for_writing(options(location, writers))).await?;
         let read = Database::connect(options(location, readers)).await?;
         let poll = Database::connect(options(location, 1).acquire_timeout(POLL_CONNECT_TIMEOUT).to_owned()).await?;
         let replica = match replica {
@@ -143,20 +145,43 @@ fn options(location: &Location, connections: u32) -> ConnectOptions {
                 .journal_mode(SqliteJournalMode::Wal)
                 .synchronous(SqliteSynchronous::Full)
                 .busy_timeout(Duration::from_secs(LOCK_TIMEOUT_SECONDS))
-        })
-        .map_sqlx_postgres_opts(|postgres| {
-            let lock_timeout = format!("{LOCK_TIMEOUT_SECONDS}s");
-            postgres.options([("lock_timeout", &*lock_timeout), ("default_transaction_isolation", "read committed")])
-        })
-        .map_sqlx_mysql_pool_opts(|pool| {
-            pool.after_connect(|connection, _| {
+        });
+    with_settings(options, Vec::new(), Vec::new())
+}
+
+/// A server that freezes or loses power in the middle of a write would keep its branches locked for hours.
+fn for_writing(options: ConnectOptions) -> ConnectOptions {
+    let postgres = vec![("idle_in_transaction_session_timeout", format!("{SILENCE_SECONDS}s"))];
+    // Each server runs one of these, and reads the other as a comment. MySQL can only limit all idleness.
+    let mysql =
+        vec![format!("SET SESSION /*M! idle_transaction_timeout */ /*!80000 wait_timeout */ = {SILENCE_SECONDS}")];
+    with_settings(options, postgres, mysql)
+}
+
+/// Gives each connection the settings that all have, and these.
+fn with_settings(
+    mut options: ConnectOptions,
+    mut postgres: Vec<(&'static str, String)>,
+    mut mysql: Vec<String>,
+) -> ConnectOptions {
+    postgres.push(("lock_timeout", format!("{LOCK_TIMEOUT_SECONDS}s")));
+    postgres.push(("default_transaction_isolation", "read committed".into()));
+    mysql.push(format!("SET SESSION innodb_lock_wait_timeout = {LOCK_TIMEOUT_SECONDS}"));
+    mysql.push("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED".into());
+    options.map_sqlx_postgres_opts(move |connection| connection.options(postgres.clone())).map_sqlx_mysql_pool_opts(
+        move |pool| {
+            let statements = mysql.clone();
+            pool.after_connect(move |connection, _| {
+                let statements = statements.clone();
                 Box::pin(async move {
-                    connection.execute("SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED").await?;
-                    let timeout = format!("SET SESSION innodb_lock_wait_timeout = {LOCK_TIMEOUT_SECONDS}");
-                    connection.execute(sqlx::AssertSqlSafe(timeout)).await.map(drop)
+                    for statement in statements {
+                        connection.execute(sqlx::AssertSqlSafe(statement)).await?;
+                    }
+                    Ok(())
                 })
             })
-        });
+        },
+    );
     options
 }
 
@@ -172,13 +197,13 @@ pub fn is_outage(error: &DbErr) -> bool {
     };
     let code = refusal.code().unwrap_or_default();
     if let Some(mysql) = refusal.try_downcast_ref::<sqlx::mysql::MySqlDatabaseError>() {
-        // Disk full, too many connections, shutdown, table full, lock time-out, connection killed.
-        matches!(mysql.number(), 1021 | 1040 | 1053 | 1114 | 1205 | 1927)
+        // Disk full, too many connections, shutdown, table full, lock time-out, connection killed, idle too long.
+        matches!(mysql.number(), 1021 | 1040 | 1053 | 1114 | 1205 | 1927 | 4031)
     } else if refusal.try_downcast_ref::<sqlx::sqlite::SqliteError>().is_some() {
         // BUSY, IOERR and FULL, which are the low byte of an extended code.
         code.parse::<u32>().is_ok_and(|code| matches!(code & 0xff, 5 | 10 | 13))
     } else {
-        // Connection, resources, operator intervention, lock time-out.
-        ["08", "53", "57", "55P03"].iter().any(|class| code.starts_with(class))
+        // Connection, resources, operator intervention, lock time-out, idle too long.
+        ["08", "53", "57", "55P03", "25P03"].iter().any(|class| code.starts_with(class))
     }
 }

@@ -64,14 +64,14 @@ impl Writes {
 
     fn statements(self, backend: DbBackend) -> Vec<Statement> {
         if backend == DbBackend::Postgres && !self.0.is_empty() {
-            return vec![as_one_statement(self.0)];
+            return vec![one_statement(self.0)];
         }
-        self.0.into_iter().flat_map(|table| table.as_inserts(backend)).collect()
+        self.0.into_iter().flat_map(|table| table.into_inserts(backend)).collect()
     }
 }
 
 impl Table {
-    fn as_inserts(self, backend: DbBackend) -> Vec<Statement> {
+    fn into_inserts(self, backend: DbBackend) -> Vec<Statement> {
         let (mut rows, mut statements) = (self.rows.into_iter(), Vec::new());
         while rows.len() > 0 {
             let mut insert = Query::insert();
@@ -90,7 +90,7 @@ impl Table {
 
 /// For PostgreSQL. Each column is bound as one array, so the text is the same for any number of rows, and is planned
 /// once. The driver cannot put a null in an array, so a column that may be null has a second array that says where.
-fn as_one_statement(tables: Vec<Table>) -> Statement {
+fn one_statement(tables: Vec<Table>) -> Statement {
     let (mut inserts, mut arrays) = (Vec::new(), Vec::new());
     for (i, Table { name, columns, mut rows, on_conflict }) in tables.into_iter().enumerate() {
         let first_array = arrays.len();

@@ -30,6 +30,7 @@ async fn of_an_order() {
         (json!({ "idempotencyKey": "" }), "INVALID_INPUT idempotencyKey"),
         (json!({ "idempotencyKey": long(129) }), "INVALID_INPUT idempotencyKey"),
         (json!({ "note": long(501) }), "INVALID_INPUT note"),
+        (json!({ "note": " ".repeat(501) }), "INVALID_INPUT note"),
         (json!({ "note": "a\0b" }), "INVALID_INPUT note"),
         (json!({ "phone": "call me" }), "INVALID_INPUT phone"),
         (json!({ "address": "Desk 4" }), "INVALID_INPUT address"),

@@ -132,3 +132,40 @@ async fn a_ticket_that_waits_too_long_is_refused_and_never_placed() {
     assert_eq!(outcome(&diner, &answer).await, Err("TICKET_EXPIRED".into()));
     assert_eq!(canteen.order_count().await, 0);
 }
+
+#[tokio::test]
+async fn a_double_tap_with_two_keys_orders_the_cart_once() {
+    let canteen = open().await;
+    let (dish, diner) = (canteen.dish(json!({})).await, canteen.guest().await);
+    let add = async |quantity| {
+        diner.call("cartAdd", canteen.here(json!({ "line": line(&dish, quantity) }))).await.get("cart")
+    };
+    add(2).await;
+
+    let taps = join_all((0..2).map(|_| enqueue(&canteen, &diner, json!({})))).await;
+    let mut outcomes = join_all(taps.iter().map(|tap| outcome(&diner, tap))).await;
+
+    outcomes.retain(Result::is_err);
+    assert_eq!((outcomes, canteen.order_count().await), (vec![Err("INVALID_INPUT".into())], json!(1)));
+    assert_eq!(add(1).await["lines"][0]["quantity"], 1);
+}
+
+#[tokio::test]
+async fn orders_that_are_refused_do_not_make_a_dish_look_sold_out() {
+    let canteen = TestCanteen::with_branch(json!({ "maxUnpaidOrders": 1 })).await;
+    canteen.metrics(0).until_all_up().await;
+    let (dish, greedy) = (canteen.counted_dish(100).await, canteen.guest().await);
+    canteen.unpaid_order(&greedy, &canteen.dish(json!({})).await).await;
+    let send = async |diner, input| outcome(diner, &enqueue(&canteen, diner, input).await).await;
+
+    for (more, code) in [(json!({ "expectedTotal": 1 }), "PRICE_CHANGED"), (json!({}), "TOO_MANY_UNPAID")] {
+        for quantity in [100, 100, 10] {
+            assert_eq!(
+                send(&greedy, with(json!({ "lines": [line(&dish, quantity)] }), more.clone())).await,
+                Err(code.into())
+            );
+        }
+    }
+
+    assert!(send(&canteen.guest().await, json!({ "lines": [line(&dish, 1)] })).await.is_ok());
+}

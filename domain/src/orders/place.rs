@@ -24,6 +24,7 @@ use crate::{
     idempotency::Key,
     limits,
     pricing::{self, OrderLineInput, Quote},
+    stock::Shelves,
     text,
 };
 
@@ -73,11 +74,33 @@ pub(super) struct FreeText {
 }
 
 impl OrderInput {
+    /// A quote with nothing against it.
+    pub(super) fn quote(
+        &self,
+        catalog: &Catalog,
+        shelves: &Shelves,
+        meal: Meal,
+        lines: &[OrderLineInput],
+    ) -> Checked<Quote> {
+        let quote = pricing::price(catalog, shelves, meal, self.fulfilment, lines)?;
+        if let Some(refusal) = quote.refusal() {
+            return Err(refusal.clone());
+        }
+        if self.expected_total.is_some_and(|expected| expected != quote.total) {
+            let changed = UserErrorCode::PriceChanged.because(text!("The total has changed.", "订单金额已变化。"));
+            return Err(Refusal { current_total: Some(quote.total), ..changed.at("expectedTotal") });
+        }
+        Ok(quote)
+    }
+
     /// Its free text, checked.
     pub(super) fn free_text(&self) -> Checked<FreeText> {
         let note = check::prose("note", self.note.as_deref(), limits::NOTE_CHARS)?;
         let address = check::prose("address", self.address.as_deref(), limits::NOTE_CHARS)?;
-        let phone = self.phone.as_deref().filter(|phone| !phone.trim().is_empty()).map(phone_digits).transpose()?;
+        let phone = check::prose("phone", self.phone.as_deref(), limits::NAME_CHARS)?
+            .as_deref()
+            .map(phone_digits)
+            .transpose()?;
         if address.is_some() && self.fulfilment != Fulfilment::Delivery {
             return Err(check::invalid(
                 "address",
@@ -200,17 +223,16 @@ impl Place {
         })
     }
 
-    /// A quote with nothing against it.
     fn quote(&self, desk: &Desk, catalog: &Catalog, meal: Meal) -> Checked<Quote> {
-        let quote = pricing::price(catalog, &desk.counts.shelves, meal, self.input.fulfilment, &self.lines(desk))?;
-        if let Some(refusal) = quote.refusal() {
-            return Err(refusal.clone());
+        let lines = self.lines(desk);
+        // A queued order has a copy of the cart, which another order may have taken since.
+        if self.from_cart && !desk.carts.holds(self.diner_id, self.input.branch_id, &lines) {
+            return Err(check::invalid(
+                "lines",
+                text!("These lines are no longer in the cart.", "这些菜品已不在购物车中。"),
+            ));
         }
-        if self.input.expected_total.is_some_and(|expected| expected != quote.total) {
-            let changed = UserErrorCode::PriceChanged.because(text!("The total has changed.", "订单金额已变化。"));
-            return Err(Refusal { current_total: Some(quote.total), ..changed.at("expectedTotal") });
-        }
-        Ok(quote)
+        self.input.quote(catalog, &desk.counts.shelves, meal, &lines)
     }
 
     fn pickup(&self, desk: &Desk, catalog: &Catalog, sitting: &Sitting) -> Checked<Option<Pickup>> {

@@ -85,9 +85,12 @@ impl Key {
     }
 }
 
-/// For each menu that an execution asked for, its versions and its end; None if there was no such menu.
+/// The versions of a menu, and its end.
+type Reading = (Head, Timestamp);
+
+/// Each menu that an execution asked for; None if there was no such menu.
 #[derive(Clone, Default)]
-pub struct MenusRead(Arc<Mutex<Vec<Option<(Head, Timestamp)>>>>);
+pub struct MenusRead(Arc<Mutex<Vec<Option<Reading>>>>);
 
 impl MenusRead {
     pub fn note(&self, menu: Option<&Menu>) {
@@ -100,7 +103,7 @@ pub struct CachedReply {
     pub etag: Option<Bytes>,
     gzipped: OnceLock<Bytes>,
     /// None: it had an error or a missing menu, and serves only those who were waiting for it.
-    made_from: Option<Vec<(Head, Timestamp)>>,
+    made_from: Option<Vec<Reading>>,
 }
 
 impl CachedReply {
@@ -110,7 +113,7 @@ impl CachedReply {
 
     fn stands(&self, app: &App, reach: Reach) -> bool {
         let version = |head: &Head| if reach == Reach::Versioned { head.menu_version } else { head.revision };
-        let stands = |(read, until): &(Head, Timestamp)| {
+        let stands = |(read, until): &Reading| {
             app.now() < *until && heads::known(app, read.branch_id).is_some_and(|head| version(&head) <= version(read))
         };
         self.made_from.as_ref().is_some_and(|menus| menus.iter().all(stands))

@@ -3,7 +3,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use redis::Script;
+use redis::{AsyncCommands, Script};
 
 use super::Redis;
 
@@ -64,6 +64,11 @@ impl Redis {
             ..0 => Admission::Repeat,
             position => Admission::TurnedAway(position.unsigned_abs() - 1),
         })
+    }
+
+    /// Forgets the counts, since something that they include will not be served after all.
+    pub async fn reopen(self: &Arc<Self>, group: i64, counts: &str) {
+        self.run(async |mut redis| redis.del::<_, ()>(self.gate_key(group, "counts", counts)).await).await;
     }
 
     fn gate_key(&self, group: i64, kind: &str, name: &str) -> String {

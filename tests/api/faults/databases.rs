@@ -52,3 +52,18 @@ async fn the_audit_reads_the_replica_and_ordering_does_not_need_it() {
         assert!(String::from_utf8(output.stdout).unwrap().starts_with(checked));
     }
 }
+
+#[tokio::test]
+#[ignore = "starts servers of its own"]
+async fn a_writer_that_goes_silent_loses_its_lock() {
+    let outlast = async |name| {
+        let database = Service::new(name).await;
+        let canteen = TestCanteen::on(Backends { database: Some(database.url.clone()), ..Backends::default() }).await;
+        let (dish, diner) = (canteen.dish(json!({})).await, canteen.guest().await);
+
+        let _frozen_server = canteen.hold_writes().await;
+
+        assert_eq!(canteen.order(&diner, &dish, 1).await.code(), "OK", "{name}");
+    };
+    tokio::join!(outlast("postgres"), outlast("mariadb"));
+}

@@ -69,13 +69,12 @@ impl Service {
 
 impl Drop for Service {
     fn drop(&mut self) {
-        if self.running.is_some() {
-            self.signal("CONT");
-            self.signal("TERM");
-            let running = self.running.as_mut().unwrap();
-            while running.try_wait().unwrap().is_none() {
-                std::thread::sleep(std::time::Duration::from_millis(20));
-            }
+        let Some(mut running) = self.running.take() else { return };
+        for name in ["CONT", "TERM"] {
+            signal(name, &format!("-{}", running.id().unwrap()));
+        }
+        while running.try_wait().unwrap().is_none() {
+            std::thread::sleep(std::time::Duration::from_millis(20));
         }
     }
 }

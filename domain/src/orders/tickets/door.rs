@@ -15,8 +15,8 @@ use crate::{
     check::Checked,
     desk, limits,
     menus::{self, Menu},
-    orders::{self, OrderInput, place::Place},
-    pricing, slots, stock,
+    orders::{self, Order, OrderInput, place::Place},
+    slots, stock,
 };
 
 /// The gate lets through twice what is left and a few more, since some of the queue will be refused or cancelled.
@@ -25,7 +25,10 @@ fn allowance(left: i64) -> i64 {
 }
 
 enum Verdict {
-    Queue,
+    /// With the name of the gate's counts.
+    Queue {
+        counts: String,
+    },
     Direct,
     TurnAway(Refusal),
 }
@@ -49,10 +52,10 @@ pub async fn enqueue(app: &App, diner: &Diner, input: OrderInput) -> Result<Tick
         expires_at: app.now().plus_seconds(limits::TICKET_SECONDS),
     };
     tracing::Span::current().record("ticket", tracing::field::display(stub.id));
-    let broker = app.broker.as_ref().filter(|broker| matches!(verdict, Verdict::Queue) && broker.orders_out.is_up());
-    let request = Ticketed { stub, place, queued: broker.is_some(), traceparent: trace::current() };
+    let queued = if let Verdict::Queue { counts } = verdict { Some(counts) } else { None };
+    let request = Ticketed { stub, place, queued, traceparent: trace::current() };
     let ticket = Ticket { id: stub.encode(app, diner.id)?, expires_at: stub.expires_at, outcome: None };
-    if let Some(broker) = broker
+    if let (Some(broker), Some(_)) = (&app.broker, &request.queued)
         && queue::publish(broker, &request).await.is_ok()
     {
         app.metrics.tickets.of("queued").inc();
@@ -61,9 +64,12 @@ pub async fn enqueue(app: &App, diner: &Diner, input: OrderInput) -> Result<Tick
     app.metrics.tickets.of("direct").inc();
     match desk::submit_new_order(app, request.clone()).await {
         Ok(None) => super::read(app, diner, stub).await,
-        Ok(outcome) => Ok(Ticket { outcome, ..ticket }),
+        Ok(outcome) => {
+            note_outcome(app, &request, outcome.as_ref()).await;
+            Ok(Ticket { outcome, ..ticket })
+        }
         // A copy may be in the queue after all, so "nothing happened" cannot be promised; the ticket will tell.
-        Err(Error::RateLimited { .. }) if request.queued => Ok(ticket),
+        Err(Error::RateLimited { .. }) if request.queued.is_some() => Ok(ticket),
         Err(error) => Err(error),
     }
 }
@@ -82,40 +88,46 @@ async fn look_ahead(app: &App, diner: &Diner, place: &mut Place) -> Result<Verdi
     }
     place.input.meal = Some(menu.sitting.meal);
 
-    let (demands, mut refusals) = match demands(app, &menu, &place.input) {
+    let (demands, mut refusals): (Vec<_>, Vec<_>) = match demands(app, &menu, &place.input) {
         Ok(wanted) => wanted.into_iter().unzip(),
         Err(none) if matches!(none.code, UserErrorCode::SoldOut | UserErrorCode::SlotFull) => {
             (vec![Demand { of: 0, amount: 1, allowance: 0 }], vec![none])
         }
         Err(_) => return Ok(Verdict::Direct),
     };
-    let alone =
-        if demands.iter().any(|demand| demand.allowance == 0) { Admission::TurnedAway(0) } else { Admission::Admitted };
-    let admission = match &app.redis {
-        Some(redis) => {
-            // A new menu version, as after a restock, starts new counts.
-            let counts = format!("{}:{}", menu.sitting.meal, menu.head.menu_version);
-            redis
-                .admit(menu.head.branch_id.0, &counts, place.key.id(), limits::TICKET_SECONDS * 1000, &demands)
-                .await
-                .unwrap_or(alone)
-        }
-        None => alone,
-    };
-    Ok(match admission {
-        Admission::Admitted | Admission::Repeat => Verdict::Queue,
-        Admission::TurnedAway(i) => Verdict::TurnAway(refusals.swap_remove(i)),
-    })
+    if !app.broker.as_ref().is_some_and(|broker| broker.orders_out.is_up()) {
+        // With no queue there is nothing to guard, and only what the menu itself shows is plain.
+        let gone = demands.iter().position(|demand| demand.allowance == 0);
+        return Ok(gone.map_or(Verdict::Direct, |i| Verdict::TurnAway(refusals.swap_remove(i))));
+    }
+    // A new menu version, as after a restock, starts new counts.
+    let counts = format!("{}:{}", menu.sitting.meal, menu.head.menu_version);
+    let remember = limits::TICKET_SECONDS * 1000;
+    // Without Redis this may be the repeat of a request that is still queued, so it takes its place behind that.
+    if let Some(redis) = &app.redis
+        && let Some(Admission::TurnedAway(i)) =
+            redis.admit(menu.head.branch_id.0, &counts, place.key.id(), remember, &demands).await
+    {
+        return Ok(Verdict::TurnAway(refusals.swap_remove(i)));
+    }
+    Ok(Verdict::Queue { counts })
+}
+
+/// What a refused order was counted for at the gate must not keep others out.
+pub(super) async fn note_outcome(app: &App, request: &Ticketed, outcome: Option<&Result<Order, Refusal>>) {
+    if let (Some(redis), Some(counts), Some(Err(refusal))) = (&app.redis, &request.queued, outcome)
+        // Running out starts new counts anyway.
+        && refusal.code != UserErrorCode::SoldOut
+    {
+        redis.reopen(request.stub.branch_id.0, counts).await;
+    }
 }
 
 /// What the order would take, each with the refusal to give if the gate finds it spoken for.
 fn demands(app: &App, menu: &Menu, input: &OrderInput) -> Checked<Vec<(Demand, Refusal)>> {
     let (meal, lines) = (menu.sitting.meal, input.lines.as_deref().unwrap_or_default());
     input.free_text()?;
-    let quote = pricing::price(&menu.catalog, &menu.shelves, meal, input.fulfilment, lines)?;
-    if let Some(refusal) = quote.refusal() {
-        return Err(refusal.clone());
-    }
+    let quote = input.quote(&menu.catalog, &menu.shelves, meal, lines)?;
     let mut demands = Vec::new();
     for hold in &quote.holds {
         let mut items = quote.lines.iter().enumerate().filter_map(|(i, line)| Some((i, line.item.as_ref()?)));

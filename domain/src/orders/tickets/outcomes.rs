@@ -84,8 +84,9 @@ impl Command for Expire {
 pub(crate) struct Ticketed {
     pub stub: Stub,
     pub place: Place,
-    /// Whether a copy may be in the queue. If so a refusal must be stored too, or that copy could still be placed.
-    pub queued: bool,
+    /// Set, to the name of the gate's counts, if a copy may be in the queue. A refusal must then be stored too, or
+    /// that copy could still be placed.
+    pub queued: Option<String>,
     pub traceparent: Option<String>,
 }
 
@@ -102,7 +103,7 @@ impl Command for Ticketed {
     }
 
     fn needs(&self, catalog: &Catalog, now: Timestamp, needs: &mut Needs) {
-        if self.queued {
+        if self.queued.is_some() {
             needs.tickets.insert(self.stub.id);
         }
         self.place.needs(catalog, now, needs);
@@ -113,7 +114,7 @@ impl Command for Ticketed {
             return Expire(self.stub).decide(desk).map(|_| None);
         }
         let outcome = match self.place.decide(desk) {
-            Err(Error::Refused(refusal)) if self.queued => Err(*refusal),
+            Err(Error::Refused(refusal)) if self.queued.is_some() => Err(*refusal),
             placed => Ok(placed?),
         };
         store(desk, self.stub, outcome.as_ref().map(|order| order.id))?;

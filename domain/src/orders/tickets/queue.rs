@@ -10,9 +10,11 @@ use canteen_platform::{
 use futures_util::future::join_all;
 use tracing::Instrument;
 
-use super::outcomes::Ticketed;
+use super::{door, outcomes::Ticketed};
 use crate::{App, Error, Result, broker::Broker, desk};
 
+/// Far below the 16 MiB at which RabbitMQ 4 closes the channel.
+const MESSAGE_BYTES: usize = 1 << 20;
 const FIRST_BACK_OFF: Duration = Duration::from_millis(100);
 const LONGEST_BACK_OFF: Duration = Duration::from_secs(2);
 
@@ -30,9 +32,14 @@ impl Writer for Publisher {
 
     async fn write(&mut self, requests: &[Vec<u8>]) -> Written<Self> {
         let broker = self.0.broker.as_ref().ok_or_else(|| Failure::Final(Error::internal("no broker")))?;
-        let json = [b"[", &requests.join(&b',')[..], b"]"].concat();
-        let message = Message { routing_key: String::new(), id: format!("{:x}", rand::random::<u64>()), json };
-        broker.orders_out.publish(&[message]).await.map_err(|error| Failure::Final(Error::unavailable(error)))?;
+        let largest = requests.iter().map(Vec::len).max().unwrap_or(1);
+        let message = |requests: &[Vec<u8>]| Message {
+            routing_key: String::new(),
+            id: format!("{:x}", rand::random::<u64>()),
+            json: [b"[", &requests.join(&b',')[..], b"]"].concat(),
+        };
+        let messages: Vec<_> = requests.chunks(MESSAGE_BYTES.div_ceil(largest)).map(message).collect();
+        broker.orders_out.publish(&messages).await.map_err(|error| Failure::Final(Error::unavailable(error)))?;
         Ok(vec![Ok(()); requests.len()])
     }
 }
@@ -59,6 +66,7 @@ async fn decide(app: App, request: Ticketed) {
     while app.now() < request.stub.expires_at {
         match desk::submit(&app, request.clone()).instrument(span.clone()).await {
             Ok(outcome) => {
+                door::note_outcome(&app, &request, outcome.as_ref()).await;
                 outcome.and_then(Result::ok).map(|order| span.record("order", tracing::field::display(order.id)));
                 return;
             }
