@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{
     date,
-    numeral::{self, Convention, Numeral},
+    numeral::{self, Convention, Numeral, Proof},
 };
 
 /// A spreadsheet program keeps 15 digits of a number, and turns the rest into zeros.
@@ -62,7 +62,7 @@ impl Cell {
         matches!(self.content, Content::Blank)
     }
 
-    /// Trimmed. A number has the zeros that its format shows, and a date is in ISO form.
+    /// Trimmed, in NFC and without non-breaking spaces. A number has the zeros that its format shows.
     pub fn text(&self) -> Result<Option<String>, CellError> {
         Ok(self.shown()?.map(str::to_owned))
     }
@@ -106,7 +106,11 @@ impl Cell {
     pub(super) fn literal(text: &str) -> Self {
         match trim(text) {
             "" => Self::default(),
-            text => Self::of(Content::Text(text.into())),
+            text => {
+                // Names that look the same must be the same, or an import would add a twin.
+                let plain = text.nfc().map(|c| if matches!(c, '\u{a0}' | '\u{202f}') { ' ' } else { c });
+                Self::of(Content::Text(plain.collect::<String>().into()))
+            }
         }
     }
 
@@ -127,7 +131,7 @@ impl Cell {
     }
 
     /// The decimal mark that this cell proves its writer to use.
-    pub(super) fn decimal_mark(&self) -> Option<char> {
+    pub(super) fn decimal_mark(&self) -> Option<Proof> {
         let Content::Text(_) = self.content else { return None };
         self.parse(CellError::NotANumber, |text| Ok(numeral::proven_mark(text))).ok()??
     }

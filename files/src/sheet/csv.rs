@@ -29,10 +29,9 @@ pub fn read(bytes: &[u8], encoding: Encoding, names: &Names, limits: Limits) -> 
     let mut shape = Shape::default();
     let header_number = header.number;
     let records = Records::new(text, separator).filter(|record| record.line.number >= header_number);
-    let mut table = table::collect(header, names, records.map(|record| shape.check(record)), limits)?;
+    let table = table::collect(header, names, records.map(|record| shape.check(record)), limits)?;
     shape.finish()?;
-    table::settle_decimal_marks(&mut table, separator == b',');
-    Ok(table)
+    Ok(table::finish(table, separator == b','))
 }
 
 /// Excel shows no row for a `sep=;` line, so rows are numbered without it.
@@ -129,6 +128,8 @@ fn is_well_quoted(written: &str, fields: &StringRecord) -> bool {
     let after = fields.iter().try_fold(written, |rest, field| {
         let rest = match rest.strip_prefix('"') {
             Some(inside) => inside.strip_prefix(&field.trim_end().replace('"', "\"\""))?,
+            // After a space, quotes did not keep a separator from splitting the text.
+            None if field.trim_start().starts_with('"') && guard::quoted_after_space(field).is_none() => return None,
             None => return Some(rest.get(field.len() + 1..).unwrap_or_default()),
         };
         // Spaces may be on either side of the closing quote.

@@ -19,6 +19,9 @@ pub fn cell(field: &str) -> Cell {
     if let Some(text) = field.strip_prefix(GUARD).filter(|text| needs_guard(text)) {
         return Cell::literal(text);
     }
+    if let Some(text) = quoted_after_space(field) {
+        return Cell::of_text(&text.replace("\"\"", "\""));
+    }
     // ="0012" is how other programs keep Excel from dropping the zeros.
     let quoted = field.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
     match quoted.filter(|text| !text.contains('"')) {
@@ -32,8 +35,14 @@ fn needs_guard(text: &str) -> bool {
     let trimmed = trim(text);
     text.starts_with([GUARD, '\t', '\r'])
         || trimmed.starts_with(FORMULA_STARTS)
+        || quoted_after_space(text).is_some()
         || is_error(trimmed)
         || numeral::is_mangled(trimmed)
+}
+
+/// As in `a, "b"`, where the library takes the quotes for part of the text.
+pub fn quoted_after_space(field: &str) -> Option<&str> {
+    field.strip_prefix(' ')?.trim().strip_prefix('"')?.strip_suffix('"')
 }
 
 fn is_error(text: &str) -> bool {

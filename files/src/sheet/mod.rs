@@ -1,5 +1,6 @@
 //! Tables in CSV and XLSX: read as people save them, and written so that a spreadsheet program alters nothing.
 
+mod archive;
 mod cell;
 mod csv;
 mod date;
@@ -40,7 +41,7 @@ pub struct Limits {
 
 #[derive(Clone, Debug)]
 pub struct Table {
-    /// Those that have something in a column that was asked for.
+    /// Those that have something in a column that was asked for, without repeated headers or a closing total.
     pub rows: Vec<Row>,
     /// For each column asked for, its place in the file, from 0.
     pub positions: Vec<Option<usize>>,

@@ -16,7 +16,7 @@ const NOISE_PLACE: usize = 10;
 pub enum Convention {
     #[default]
     Unknown,
-    /// The column's other numbers all have this decimal mark.
+    /// The other numbers all have this decimal mark.
     Mark(char),
     /// Commas separate the cells, and no cell has a decimal comma.
     LikelyPoint,
@@ -80,13 +80,20 @@ impl Numeral {
 }
 
 /// The decimal mark of a number that has only one reading.
-pub fn proven_mark(text: &str) -> Option<char> {
+pub struct Proof {
+    pub mark: char,
+    /// It has both marks, as 1,234.50 does, and so is not a code such as 1.10.
+    pub surely_a_number: bool,
+}
+
+pub fn proven_mark(text: &str) -> Option<Proof> {
     let (_, body, _) = undress(text);
-    match (Numeral::with_mark(body, '.'), Numeral::with_mark(body, ',')) {
-        (Some(_), None) => Some('.'),
-        (None, Some(_)) => Some(','),
-        _ => None,
-    }
+    let mark = match (Numeral::with_mark(body, '.'), Numeral::with_mark(body, ',')) {
+        (Some(_), None) => '.',
+        (None, Some(_)) => ',',
+        _ => return None,
+    };
+    Some(Proof { mark, surely_a_number: body.contains('.') && body.contains(',') })
 }
 
 /// The float as a spreadsheet program understands it: to 15 digits.

@@ -2,15 +2,15 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    io::{self, Cursor, Read},
+    io::Cursor,
     iter,
 };
 
 use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx};
-use zip::{ZipArchive, result::ZipError};
 
 use super::{
     Cell, CellError, Limits, ReadError, Table,
+    archive::{self, damaged},
     header::{Header, Names},
     number_format,
     table::{self, Line},
@@ -24,33 +24,14 @@ type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 type Places = HashSet<(u32, u32)>;
 
 pub fn read(bytes: &[u8], names: &Names, limits: Limits) -> Result<Table, ReadError> {
-    check_unpacked_size(bytes, limits.unpacked_bytes)?;
+    archive::check(bytes, limits.unpacked_bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut texts = SharedTexts::default();
     let (sheet, header) = find_header(&mut workbook, &mut texts, names)?;
     let uncalculated = uncalculated_formulas(&mut workbook, &sheet)?;
     let mut table = table::collect(header, names, lines(&mut workbook, &sheet, &mut texts, &uncalculated)?, limits)?;
     fill_merged(&mut table, workbook.merge_cells_by_sheet_name(&sheet).map_err(damaged)?);
-    table::settle_decimal_marks(&mut table, false);
-    Ok(table)
-}
-
-fn damaged<E>(_: E) -> ReadError {
-    ReadError::NotASpreadsheet
-}
-
-/// By unpacking, since the sizes that an archive declares can be false.
-fn check_unpacked_size(bytes: &[u8], mut left: u64) -> Result<(), ReadError> {
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    for index in 0..archive.len() {
-        let part = archive.by_index(index).map_err(|error| match error {
-            ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => ReadError::OldOrEncrypted,
-            _ => ReadError::NotASpreadsheet,
-        })?;
-        let size = io::copy(&mut part.take(left.saturating_add(1)), &mut io::sink()).map_err(damaged)?;
-        left = left.checked_sub(size).ok_or(ReadError::TooLargeUnpacked)?;
-    }
-    Ok(())
+    Ok(table::finish(table, false))
 }
 
 fn find_header(workbook: &mut Workbook, texts: &mut SharedTexts, names: &Names) -> Result<(String, Header), ReadError> {

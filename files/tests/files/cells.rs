@@ -44,6 +44,7 @@ fn three_digits_after_a_mark_need_evidence() {
     assert_eq!(cell("¥1,234").decimal(2), Ok(Some(123_400)));
     assert_eq!(prices(&read("Name;Price\na;1,234\nb;12.50").unwrap()), [123_400, 1250]);
     assert_eq!(prices(&read("Name;Price\na;1.234\nb;12,50").unwrap()), [123_400, 1250]);
+    assert_eq!(prices(&read("Name;Price;Code\na;1.234;1.000,50").unwrap()), [123_400]);
 
     let first = |file: &str, places| read(file).unwrap().rows[0].cells[1].decimal(places);
     assert_eq!(first("Name;Price\na;1.234\nb;12.50", 2), Err(TooPrecise));
@@ -58,6 +59,7 @@ fn text_keeps_its_zeros_and_damage_is_not_text() {
     for (written, text) in [(" 0012\u{200b}", "0012"), ("=\"0012\"", "0012"), ("'Nduja", "'Nduja"), ("#1", "#1")] {
         assert_eq!(cell(written).text(), Ok(Some(text.to_owned())));
     }
+    assert_eq!(cell("Cafe\u{301}\u{a0}latte").text(), Ok(Some("Caf\u{e9} latte".to_owned())));
     assert_eq!(cell("5.31235E+17").text(), Err(TooLarge));
     assert_eq!(cell("1,38001E+11").decimal(0), Err(TooLarge));
     assert_eq!(cell("#REF!").text(), Err(SpreadsheetError));

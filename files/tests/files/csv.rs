@@ -14,6 +14,7 @@ fn files_as_people_save_them_give_the_clean_result() {
         &CLEAN.replace(',', "|"),
         &CLEAN.replace('\n', ",\n"),
         &format!("sep=^\r\n{}", CLEAN.replace(',', "^")),
+        "Name, Price, Code\n宫保鸡丁, 12.50, \"0012\"\nLaksa, 8, ",
         "Name;Price;Code\n宫保鸡丁;12,50;0012\nLaksa;8",
         "Menu, spring, 2027\nName\n\n;Name;Price;Code\n;;;\n;宫保鸡丁;12.5;0012\n\n;Laksa;8;\n;;;",
         "序号,编码,价格（元）*,名 称\n1,0012,¥12.50,宫保鸡丁\n2,,8元,Laksa\n3,,,",
@@ -72,6 +73,7 @@ fn a_header_must_name_each_required_column_once() {
 fn cells_that_have_slipped_are_refused() {
     for file in [
         "Name,Price\na,1\nb,12,50",
+        "Price,Name,Code\n1,a\n2, \"b, c\"",
         "Name,Price,\na,1,\nb,12,50,",
         "Name,Price,Code\na,1,\nb,12,50,",
         "Name,Price\na,1\n\"b,2\nc,3\n",
@@ -81,6 +83,13 @@ fn cells_that_have_slipped_are_refused() {
     }
     let table = read("Name,Price,,\n12\" pizza,1,,a note\n\"\"\"Big\"\", hot\",2,,").unwrap();
     assert_eq!(texts(&table, 0), ["12\" pizza", "\"Big\", hot"]);
+}
+
+#[test]
+fn a_closing_total_is_dropped_only_if_it_adds_up() {
+    assert_eq!(prices(&read("Name,Price\na,0.1\nb,0.2\n合 计：,0.30").unwrap()), [10, 20]);
+    assert_eq!(prices(&read("Name,Price\na,1\nb,2\nTotal,4").unwrap()), [100, 200, 400]);
+    assert_eq!(prices(&read("Name,Price\na,1\nb,2\nc,3").unwrap()), [100, 200, 300]);
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn what_is_written_reads_back_the_same() {
 
 #[test]
 fn exported_text_that_looks_like_damage_is_still_text() {
-    let rows = ["#N/A", "5.3E+17", "=\"12\""].map(|text| vec![Value::Text(text.to_owned())]);
+    let rows = ["#N/A", "5.3E+17", "=\"12\"", " \"a\""].map(|text| vec![Value::Text(text.to_owned())]);
     let table = read(written(Format::Csv, rows.to_vec()).unwrap()).unwrap();
-    assert_eq!(crate::texts(&table, 0), ["#N/A", "5.3E+17", "=\"12\""]);
+    assert_eq!(crate::texts(&table, 0), ["#N/A", "5.3E+17", "=\"12\"", "\"a\""]);
 }

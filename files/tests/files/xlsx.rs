@@ -18,7 +18,7 @@ fn menu(fill: impl FnOnce(&mut Worksheet)) -> Worksheet {
 
 fn save(sheets: impl IntoIterator<Item = Worksheet>) -> Vec<u8> {
     let mut workbook = Workbook::new();
-    sheets.into_iter().for_each(|sheet| _ = workbook.push_worksheet(sheet));
+    sheets.into_iter().for_each(|sheet| workbook.push_worksheet(sheet));
     workbook.save_to_buffer().unwrap()
 }
 
@@ -133,6 +133,12 @@ fn a_bomb_is_refused_whatever_size_it_declares() {
         bomb[at..at + 4].copy_from_slice(&100u32.to_le_bytes());
     }
     assert_eq!(refusal(&bomb), NotASpreadsheet);
+}
+
+#[test]
+fn a_format_too_long_to_copy_into_every_style_is_refused() {
+    let file = edit(&with_number(8.0, "0000"), "xl/styles.xml", "\"0000\"", &format!("\"{}\"", "0".repeat(3000)));
+    assert_eq!(refusal(file), TooLargeUnpacked);
 }
 
 #[test]
