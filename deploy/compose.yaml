@@ -19,6 +19,9 @@ x-server: &server
   depends_on:
     postgres:
       condition: service_healthy
+  # Uploads are shared. An xlsx export is put together in /tmp.
+  volumes: ["uploads:/data"]
+  tmpfs: [/tmp]
   read_only: true
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
@@ -94,3 +97,4 @@ networks:
 volumes:
   postgres:
   rabbitmq:
+  uploads:

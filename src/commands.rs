@@ -4,7 +4,11 @@ use std::{process::ExitCode, sync::Arc};
 
 use anyhow::Result;
 use axum::Router;
-use canteen_domain::{accounts::employees::ADMIN, audit};
+use canteen_domain::{
+    App, Config,
+    accounts::{new_account::ADMIN, passwords},
+    audit,
+};
 use clap::Parser;
 
 use crate::{
@@ -29,6 +33,8 @@ pub enum Command {
         #[arg(long)]
         demo: bool,
     },
+    /// Gives the platform's `admin` a new password, to be changed at first use, and ends its sign-ins
+    ResetAdminPassword(Settings),
     /// Prints the GraphQL schema
     Schema,
 }
@@ -47,8 +53,14 @@ impl Command {
             Self::Demo(settings) => {
                 let _exporting = settings.telemetry.start()?;
                 let storage = settings.storage.of_demo();
-                let settings =
-                    Settings { storage, redis_url: None, amqp_url: None, sandbox_payments: true, ..settings };
+                let settings = Settings {
+                    storage,
+                    redis_url: None,
+                    amqp_url: None,
+                    sandbox_payments: true,
+                    bucket: Default::default(),
+                    ..settings
+                };
                 let demo = Arc::new(Box::pin(demo::prepare(&settings)).await?);
                 serve(&settings, demo.pages(), &demo.to_string()).await?;
             }
@@ -57,6 +69,7 @@ impl Command {
                 serve(&settings, Router::new(), "").await?;
             }
             Self::Audit { storage, demo } => return audit(&if demo { storage.of_demo() } else { storage }).await,
+            Self::ResetAdminPassword(settings) => reset_admin_password(&settings).await?,
             Self::Schema => print!("{}", canteen_graphql::sdl()),
         }
         Ok(ExitCode::SUCCESS)
@@ -77,8 +90,7 @@ async fn serve(settings: &Settings, pages: Router, logins: &str) -> Result<()> {
     if let Some(address) = server.metrics_address {
         println!("Metrics     http://{address}/metrics");
     }
-    let listening = format!("http://{}", server.address);
-    let public = settings.public_url.as_ref().map_or(&*listening, |url| url.as_str().trim_end_matches('/'));
+    let public = &server.app.config.public_url;
     println!("{logins}Playground  {public}/playground\nGraphQL     {public}/graphql");
     tracing::info!(address = %server.address, "serving");
     asked_to_stop.await;
@@ -102,6 +114,14 @@ fn stop_signal() -> Result<impl Future<Output = ()>> {
 fn stop_signal() -> Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
     Ok(async move { _ = interrupt.recv().await })
+}
+
+/// Servers that are running notice within a second.
+async fn reset_admin_password(settings: &Settings) -> Result<()> {
+    let config = Config { redis: None, rabbitmq: None, ..settings.app_config()? };
+    let app = App::open(database::open_existing(&settings.storage).await?, config).await?;
+    println!("Sign in as {ADMIN} with this password, and then change it: {}", passwords::reset_admin(&app).await?);
+    Ok(app.stop().await?)
 }
 
 async fn audit(storage: &Storage) -> Result<ExitCode> {

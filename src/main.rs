@@ -10,5 +10,6 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 #[tokio::main]
 async fn main() -> ExitCode {
+    canteen_providers::install_cryptography();
     canteen::commands::Command::parse().run().await
 }

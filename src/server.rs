@@ -4,7 +4,10 @@ use std::net::SocketAddr;
 
 use anyhow::{Context, Result};
 use axum::Router;
-use canteen_domain::{App, Config, accounts::employees};
+use canteen_domain::{
+    App, Config,
+    accounts::{new_account, passwords},
+};
 use canteen_graphql::Api;
 use tokio::net::TcpListener;
 
@@ -32,9 +35,10 @@ impl Server {
         let (listener, metrics) = (bind(settings.listen)?, settings.metrics_listen.map(bind).transpose()?);
         let (address, metrics_address) =
             (listener.local_addr()?, metrics.as_ref().map(TcpListener::local_addr).transpose()?);
+        let app = Config { public_url: settings.public_url(address), ..app };
         let app = App::start(database::open(&settings.storage).await?, app).await?;
-        let password = given.clone().unwrap_or_else(employees::random_password);
-        let created = employees::create_admin(&app, password.clone()).await?;
+        let password = given.clone().unwrap_or_else(passwords::random);
+        let created = new_account::create_admin(&app, password.clone()).await?;
         let listening = transport::serve(listener, metrics, Api::new(app.clone()).await, transport, pages);
         Ok(Self {
             app,

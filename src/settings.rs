@@ -19,6 +19,7 @@ use ipnet::IpNet;
 use url::Url;
 
 use crate::{
+    bucket::BucketSettings,
     telemetry::Telemetry,
     transport::{self, Timeouts},
 };
@@ -28,7 +29,7 @@ const LONGEST_TOKEN_SECONDS: i64 = 366 * 24 * 3600;
 /// Where the data is.
 #[derive(Clone, Args)]
 pub struct Storage {
-    /// The folder of the SQLite file
+    /// The folder of the SQLite file and of uploads
     #[arg(long, env = "CANTEEN_DATA_DIR", default_value = "./data")]
     pub data_dir: PathBuf,
 
@@ -67,6 +68,9 @@ pub struct Settings {
 
     #[command(flatten)]
     pub telemetry: Telemetry,
+
+    #[command(flatten)]
+    pub bucket: BucketSettings,
 
     /// redis://… or rediss://…: a shared cache, wake-ups and rate limits [default: in process]
     #[arg(long, env = "CANTEEN_REDIS_URL", hide_env_values = true)]
@@ -131,6 +135,13 @@ impl Settings {
         Ok(given)
     }
 
+    /// With no slash at the end.
+    pub fn public_url(&self, listening: SocketAddr) -> String {
+        self.public_url
+            .as_ref()
+            .map_or_else(|| format!("http://{listening}"), |url| url.as_str().trim_end_matches('/').into())
+    }
+
     pub fn app_config(&self) -> anyhow::Result<Config> {
         let redis = given(&self.redis_url)
             .map(|url| redis::Address::parse(&url).context("CANTEEN_REDIS_URL must be a redis:// URL"));
@@ -144,6 +155,8 @@ impl Settings {
             write_queue: WRITE_QUEUE,
             sandbox_payments: self.sandbox_payments,
             sandbox: Arc::new(Sandbox),
+            public_url: self.public_url(self.listen),
+            uploads: self.bucket.place(&self.storage)?,
             staff_token_seconds: self.staff_token_seconds,
             diner_token_seconds: self.diner_token_seconds,
         })
@@ -153,6 +166,7 @@ impl Settings {
         transport::Config {
             cors_origins: self.cors_origins.clone(),
             trusted_proxies: self.trusted_proxies.clone(),
+            images_at: self.bucket.public_url.clone(),
             socket_caps: self.rate_limits.then(Default::default),
             timeouts: Timeouts::default(),
         }
@@ -160,7 +174,7 @@ impl Settings {
 }
 
 /// Compose files and units often set a variable to nothing.
-fn given(setting: &Option<String>) -> Option<String> {
+pub(crate) fn given(setting: &Option<String>) -> Option<String> {
     setting.clone().filter(|value| !value.is_empty())
 }
 
@@ -171,7 +185,7 @@ fn network(text: &str) -> Result<IpNet, &'static str> {
         .map_err(|_| "expected an address, or a network such as 10.0.0.0/8")
 }
 
-fn web_address(text: &str) -> Result<Url, &'static str> {
+pub(crate) fn web_address(text: &str) -> Result<Url, &'static str> {
     let url = Url::parse(text.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
     url.ok_or("expected an address such as https://canteen.example.com")
 }

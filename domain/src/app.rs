@@ -9,9 +9,13 @@ use canteen_platform::{
     db::Db,
     rate_limit::{InProcess, Rate, RateLimiter},
     redis::{self, PubSub, Redis, SharedLimiter},
+    task::Heavy,
     wakeups::{PollOnly, Wakeups},
 };
-use canteen_providers::payment::PaymentProvider;
+use canteen_providers::{
+    objects::{self, Objects},
+    payment::PaymentProvider,
+};
 use sea_orm::{EntityTrait, IntoActiveModel};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
@@ -19,7 +23,7 @@ use crate::{
     Error, Result,
     accounts::{
         access::{Grant, can},
-        passwords::Passwords,
+        passwords,
         sessions::Sessions,
         tokens::Tokens,
     },
@@ -32,7 +36,7 @@ use crate::{
     menus,
     metrics::Metrics,
     orders::{feed::Feeds, tickets},
-    turns,
+    turns, visits,
 };
 
 pub struct Config {
@@ -43,6 +47,9 @@ pub struct Config {
     pub write_queue: usize,
     pub sandbox_payments: bool,
     pub sandbox: Arc<dyn PaymentProvider>,
+    /// Where people reach the server, with no slash at the end.
+    pub public_url: String,
+    pub uploads: objects::Place,
     pub staff_token_seconds: u32,
     pub diner_token_seconds: u32,
 }
@@ -63,11 +70,15 @@ pub struct Parts {
     pub(crate) installation: String,
     pub(crate) ids: IdLease,
     pub(crate) tokens: Tokens,
-    pub(crate) passwords: Passwords,
+    pub(crate) passwords: Heavy,
     pub(crate) sessions: Sessions,
     pub(crate) heads: Heads,
     pub(crate) catalogs: catalog::Cache,
     pub(crate) menus: menus::Cache,
+    pub(crate) floors: visits::view::Cache,
+    pub(crate) uploads: Objects,
+    /// Taken to read or write a picture or a spreadsheet, each of which takes a core and much memory.
+    pub(crate) file_work: Heavy,
     pub(crate) feeds: Feeds,
     pub(crate) lanes: Lanes,
     pub(crate) background: Background,
@@ -85,7 +96,14 @@ impl Deref for App {
 
 impl App {
     /// Starts the writers and the background work on a migrated database. They run until `stop`.
-    pub async fn start(mut db: Db, config: Config) -> Result<Self> {
+    pub async fn start(db: Db, config: Config) -> Result<Self> {
+        let app = Self::open(db, config).await?;
+        background::start(&app).await?;
+        Ok(app)
+    }
+
+    /// As `start`, for a command: it meets no deadline and runs no job.
+    pub async fn open(mut db: Db, config: Config) -> Result<Self> {
         let (installation, metrics) = (installation(&db).await?, Metrics::default());
         let statements = metrics.sql_statements.clone();
         db.count_statements(move || _ = statements.inc());
@@ -104,6 +122,7 @@ impl App {
             config.rabbitmq.as_ref().map(|at| Broker::new(at, &installation.token, config.write_queue)).unzip();
         let (lanes, queues) = Lanes::new(db.lanes(), config.write_queue);
         let app = Self(Arc::new(Parts {
+            uploads: Objects::open(&config.uploads).map_err(Error::internal)?,
             config,
             metrics,
             db,
@@ -115,12 +134,14 @@ impl App {
             waiting_tickets: tickets::Waiting::default(),
             ids: IdLease::default(),
             tokens: Tokens::new(&installation.jwt_secret)?,
-            passwords: Passwords::default(),
+            passwords: Heavy::new(passwords::AT_ONCE),
             sessions: Sessions::new(installation.revocations),
             installation: installation.token,
             heads: Heads::default(),
             catalogs: catalog::cache(),
             menus: menus::cache(),
+            floors: visits::view::cache(),
+            file_work: Heavy::new(1),
             feeds: Feeds::default(),
             lanes,
             background: Background::default(),
@@ -128,7 +149,6 @@ impl App {
             stopping: CancellationToken::new(),
         }));
         app.ids.keep(&app).await?;
-        background::start(&app).await?;
         queues.start(&app);
         if let Some(pub_sub) = pub_sub {
             app.tasks.spawn(app.stopping.clone().run_until_cancelled_owned(async move { pub_sub.run().await }));

@@ -91,6 +91,31 @@ pub fn shown(branch: &Branch, meal: Option<Meal>, now: Timestamp) -> Option<Sitt
     }
 }
 
+/// The first meal that is `wanted` and not over, within a week of `date` or of today, whichever is later.
+pub(crate) fn first_from(
+    branch: &Branch,
+    date: Option<Date>,
+    now: Timestamp,
+    wanted: impl Fn(Meal) -> bool,
+) -> Option<Meal> {
+    let first = date.into_iter().fold(today(branch, now), Ord::max);
+    let week = (0..=7).flat_map(|days| sittings_on(branch, first.plus_days(days)));
+    week.filter(|sitting| now < sitting.closes_at && wanted(sitting.meal))
+        .min_by_key(|sitting| sitting.opens_at)
+        .map(|sitting| sitting.meal)
+}
+
+/// As `orderable`, for staff, who may also enter an order for a meal of today's that is over. With none being served,
+/// they get the last.
+pub(crate) fn orderable_by_staff(branch: &Branch, meal: Option<Meal>, now: Timestamp) -> Checked<Sitting> {
+    orderable(branch, meal, now).or_else(|refusal| {
+        let over = sittings_on(branch, today(branch, now)).filter(|sitting| branch.open && sitting.closes_at <= now);
+        over.filter(|sitting| meal.is_none_or(|meal| sitting.meal == meal))
+            .max_by_key(|sitting| sitting.closes_at)
+            .ok_or(refusal)
+    })
+}
+
 pub(crate) fn not_served() -> Refusal {
     closed(text!("That meal is not served here.", "本店不供应该餐次。")).at("meal")
 }

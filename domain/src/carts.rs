@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use canteen_entities::{
     BranchId, CartLineId, DinerId, Json, OptionId, OrderId, Timestamp,
-    cart::{CartLine, Column, Entity, Model},
+    cart::{CartLine, Column, Entity, Model, PartChoice},
+    order::{Line, LinePart},
 };
 use canteen_platform::{db::Tx, rows::Rows, writes::Writes};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
@@ -25,11 +26,12 @@ pub enum Edit {
         line_id: CartLineId,
         quantity: Option<i32>,
         option_ids: Option<Vec<OptionId>>,
+        parts: Option<Vec<PartChoice>>,
     },
     Remove(CartLineId),
     Clear,
     /// Unchecked, so that a quote can show which of an old order's lines are no longer offered.
-    AddAgain(Vec<canteen_entities::order::Line>),
+    AddAgain(Vec<Line>),
 }
 
 /// None if there is no such branch.
@@ -39,7 +41,7 @@ pub async fn get(app: &App, diner: &Diner, branch_id: BranchId) -> Result<Option
 }
 
 pub async fn edit(app: &App, diner: &Diner, branch_id: BranchId, edit: Edit) -> Result<Model> {
-    orders::take_turn(app, diner).await?;
+    diner.take_turn(app).await?;
     desk::submit(app, EditCart { diner_id: diner.id, branch_id, edit }).await
 }
 
@@ -54,11 +56,25 @@ pub fn line_inputs(cart: &Model) -> Vec<OrderLineInput> {
 }
 
 fn input_of(line: &CartLine) -> OrderLineInput {
-    OrderLineInput { item_id: line.item_id, quantity: line.quantity, option_ids: Some(line.option_ids.clone()) }
+    let CartLine { item_id, quantity, option_ids, parts, .. } = line.clone();
+    OrderLineInput { item_id, quantity, option_ids: Some(option_ids), parts: Some(parts) }
+}
+
+/// In one spelling, so that lines which mean the same are equal.
+fn cart_line(id: CartLineId, line: &Line) -> CartLine {
+    let ids = |options: &[(OptionId, String)]| check::set(options.iter().map(|(id, _)| *id).collect());
+    let part = |part: &LinePart| PartChoice {
+        part_id: part.part,
+        dish_id: Some(part.dish),
+        option_ids: Some(ids(&part.options)),
+    };
+    let (option_ids, parts) = (ids(&line.options), line.parts.iter().map(part).collect());
+    CartLine { id, item_id: line.item, name: line.name.clone(), quantity: line.quantity, option_ids, parts }
 }
 
 fn is_copy_of(input: &OrderLineInput, line: &CartLine) -> bool {
-    (input.item_id, input.option_ids.as_ref()) == (line.item_id, Some(&line.option_ids))
+    (input.item_id, input.option_ids.as_ref(), input.parts.as_ref())
+        == (line.item_id, Some(&line.option_ids), Some(&line.parts))
 }
 
 fn empty(diner_id: DinerId, branch_id: BranchId, updated_at: Timestamp) -> Model {
@@ -128,18 +144,23 @@ impl Command for EditCart {
         let (catalog, key) = (desk.catalog(self.branch_id)?, (self.diner_id, self.branch_id));
         let mut lines = desk.carts.0.get(key).map(|cart| cart.lines.to_vec()).unwrap_or_default();
         let position = |id| lines.iter().position(|line| line.id == id).ok_or_else(|| Refusal::not_found("lineId"));
-        let cart_line = |id, line: &canteen_entities::order::Line| {
-            let option_ids = BTreeSet::from_iter(line.options.iter().map(|(id, _)| *id)).into_iter().collect();
-            CartLine { id, item_id: line.item, name: line.name.clone(), quantity: line.quantity, option_ids }
+        // A cart is for no meal in particular, so its quote says what a meal's menu lacks.
+        let checked = |input: &OrderLineInput| {
+            let item = catalog.item(input.item_id).filter(|item| item.shown);
+            pricing::price_line(item.map(|item| (&**item, item.price)), input)
         };
         match &self.edit {
-            Edit::Add(input) => lines.push(cart_line(desk.app.mint()?, &pricing::price_line(&catalog, input)?.1)),
-            Edit::Change { line_id, quantity, option_ids } => {
+            Edit::Add(input) => lines.push(cart_line(desk.app.mint()?, &checked(input)?)),
+            Edit::Change { line_id, quantity, option_ids, parts } => {
                 let i = position(*line_id)?;
                 let mut input = input_of(&lines[i]);
                 input.quantity = quantity.unwrap_or(input.quantity);
-                input.option_ids = option_ids.clone().or(input.option_ids);
-                lines[i] = cart_line(*line_id, &pricing::price_line(&catalog, &input)?.1);
+                if option_ids.is_some() {
+                    input.option_ids.clone_from(option_ids);
+                    input.parts.iter_mut().flatten().for_each(|part| part.option_ids = None);
+                }
+                input.parts = parts.clone().or(input.parts);
+                lines[i] = cart_line(*line_id, &checked(&input)?);
             }
             Edit::Remove(line_id) => drop(lines.remove(position(*line_id)?)),
             Edit::Clear => lines.clear(),
@@ -155,11 +176,13 @@ impl Command for EditCart {
     }
 }
 
-/// Lines of the same item and options become one, in the place of the first.
+/// Lines of the same item and choices become one, in the place of the first.
 fn merged(lines: Vec<CartLine>) -> Checked<Vec<CartLine>> {
     let mut merged: Vec<CartLine> = Vec::new();
     for line in lines {
-        match merged.iter_mut().find(|other| (other.item_id, &other.option_ids) == (line.item_id, &line.option_ids)) {
+        match merged.iter_mut().find(|other| {
+            (other.item_id, &other.option_ids, &other.parts) == (line.item_id, &line.option_ids, &line.parts)
+        }) {
             Some(same) => {
                 same.quantity = check::range("quantity", same.quantity + line.quantity, 1..=limits::QUANTITY)?
             }

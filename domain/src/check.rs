@@ -2,6 +2,8 @@
 
 use std::{fmt::Display, ops::RangeInclusive};
 
+use canteen_entities::Money;
+
 use crate::{Refusal, Text, UserErrorCode, limits, text};
 
 pub type Checked<T = ()> = Result<T, Refusal>;
@@ -47,6 +49,56 @@ pub fn name(field: &str, value: &str) -> Checked<String> {
     Ok(name.to_owned())
 }
 
+/// As `name`. Blank text is none.
+pub fn optional_name(field: &str, value: Option<&str>) -> Checked<Option<String>> {
+    value.filter(|value| !value.trim().is_empty()).map(|value| name(field, value)).transpose()
+}
+
+/// The digits of a phone number, however it was spaced.
+pub fn phone(typed: &str) -> Checked<String> {
+    let digits: String = typed.chars().filter(char::is_ascii_digit).collect();
+    if (3..=20).contains(&digits.len()) && typed.chars().all(|c| c.is_ascii_digit() || "+-(). ".contains(c)) {
+        return Ok(digits);
+    }
+    Err(invalid("phone", text!("phone must be a number of 3 to 20 digits.", "phone 必须是 3 到 20 位数字的电话号码。")))
+}
+
+/// As `phone`. Blank text is none.
+pub fn optional_phone(typed: Option<&str>) -> Checked<Option<String>> {
+    typed.filter(|typed| !typed.trim().is_empty()).map(phone).transpose()
+}
+
+pub fn amount(field: &str, amount: Money) -> Checked<Money> {
+    range(field, amount, Money::ZERO..=limits::PRICE)
+}
+
+pub fn optional_range<T: PartialOrd + Display>(
+    field: &str,
+    value: Option<T>,
+    within: RangeInclusive<T>,
+) -> Checked<Option<T>> {
+    value.map(|value| range(field, value, within)).transpose()
+}
+
+/// For a list that a branch, or whatever owns it, keeps adding to.
+pub fn room_for_another(field: &str, present: usize, most: usize) -> Checked {
+    let full = || text!("There can be at most {most} of these.", "最多只能有 {most} 个。");
+    if present < most { Ok(()) } else { Err(invalid(field, full())) }
+}
+
+/// A list of ids, each named once.
+pub fn ids<T: Ord>(field: &str, ids: &[T], most: usize) -> Checked {
+    count(field, ids.len(), 1..=most)?;
+    first_repeat(ids).map_or(Ok(()), |i| Err(repeated(field).instead_at(format_args!("{field}.{i}"))))
+}
+
+/// A list whose order and repeats mean nothing.
+pub fn set<T: Ord>(mut values: Vec<T>) -> Vec<T> {
+    values.sort();
+    values.dedup();
+    values
+}
+
 /// Free text, kept as it was typed. Blank text is none.
 pub fn prose(field: &str, value: Option<&str>, most_chars: usize) -> Checked<Option<String>> {
     length(field, value.unwrap_or_default(), 0..=most_chars)?;
@@ -56,6 +108,12 @@ pub fn prose(field: &str, value: Option<&str>, most_chars: usize) -> Checked<Opt
         return Err(invalid(field, text!("{field} must not contain a NUL character.", "{field} 不能包含 NUL 字符。")));
     }
     Ok(Some(value.to_owned()))
+}
+
+/// As `prose`, for text that must be given.
+pub fn required_prose(field: &str, value: &str, most_chars: usize) -> Checked<String> {
+    prose(field, Some(value), most_chars)?
+        .ok_or_else(|| invalid(field, text!("{field} must be given.", "请填写 {field}。")))
 }
 
 /// The position of the first value that equals an earlier one.
@@ -72,4 +130,9 @@ pub fn repeated(field: &str) -> Refusal {
 pub fn each<T, U>(field: &str, entries: &[T], check: impl Fn(&T) -> Checked<U>) -> Checked<Vec<U>> {
     let at = |i: usize, refusal: Refusal| refusal.at(format_args!("{field}.{i}"));
     entries.iter().enumerate().map(|(i, entry)| check(entry).map_err(|refusal| at(i, refusal))).collect()
+}
+
+/// As `each`, for a list of plain values, which have no fields of their own to name.
+pub fn listed<T, U>(field: &str, entries: &[T], check: impl Fn(&T) -> Checked<U>) -> Checked<Vec<U>> {
+    each(field, entries, |entry| check(entry).map_err(|refusal| Refusal { field: Vec::new(), ..refusal }))
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use async_graphql::Enum;
+use async_graphql::{Enum, SimpleObject};
 use canteen_entities::Money;
 use canteen_platform::{batcher::Stopped, db};
 use canteen_providers::payment::ProviderError;
@@ -21,6 +21,8 @@ pub enum Error {
     Unauthenticated,
     #[error("not allowed")]
     Forbidden,
+    #[error("the password must be changed first")]
+    PasswordChangeRequired,
     #[error("{}", .0.english)]
     BadRequest(Text),
     #[error("the cursor has expired")]
@@ -91,6 +93,19 @@ pub struct Refusal {
     pub message: Text,
     pub field: Vec<String>,
     pub current_total: Option<Money>,
+    pub cell: Option<Box<Cell>>,
+    /// The other faults of the same file.
+    pub more: Vec<Refusal>,
+}
+
+/// A place in a spreadsheet.
+#[derive(Clone, Debug, SimpleObject, Serialize, Deserialize)]
+#[graphql(name = "SheetCell")]
+pub struct Cell {
+    /// Counted from 1, as the spreadsheet shows it.
+    pub row: usize,
+    /// Its letters; null if the fault is of the whole row.
+    pub column: Option<String>,
 }
 
 /// The kinds of refusal. Codes never change; messages may.
@@ -104,7 +119,7 @@ pub enum UserErrorCode {
     Duplicate,
     /// Something still depends on the record.
     InUse,
-    /// The username or the password is wrong.
+    /// The username, the password or a table's code is wrong.
     WrongCredentials,
     /// The record's status does not allow this.
     WrongStatus,
@@ -130,17 +145,55 @@ pub enum UserErrorCode {
     StockChanged,
     /// A queued order was not placed in time, and never will be.
     TicketExpired,
+    /// The account has been disabled.
+    AccountDisabled,
+    /// The restaurant's application has not been decided yet.
+    ApplicationPending,
+    /// The restaurant's application was declined. The message has the reason.
+    ApplicationDeclined,
+    /// The platform, a restaurant or a branch would be left with no manager.
+    LastManager,
+    /// The table is taken: give the code that its party or the staff have.
+    CodeNeeded,
+    /// The order is too small to be delivered.
+    BelowMinimum,
+    /// The address is outside the delivery area.
+    OutOfRange,
 }
 
 impl UserErrorCode {
     pub(crate) fn because(self, message: Text) -> Refusal {
-        Refusal { code: self, message, field: Vec::new(), current_total: None }
+        Refusal { code: self, message, field: Vec::new(), current_total: None, cell: None, more: Vec::new() }
     }
 }
 
 impl Refusal {
     pub(crate) fn not_found(field: &str) -> Self {
         UserErrorCode::NotFound.because(text!("Nothing has that {field}.", "找不到该 {field} 对应的记录。")).at(field)
+    }
+
+    pub(crate) fn wrong_status(field: &str, message: Text) -> Self {
+        UserErrorCode::WrongStatus.because(message).at(field)
+    }
+
+    pub(crate) fn in_use(field: &str, message: Text) -> Self {
+        UserErrorCode::InUse.because(message).at(field)
+    }
+
+    pub(crate) fn name_taken(name: &str) -> Self {
+        UserErrorCode::Duplicate
+            .because(text!("The name {name} is already in use.", "名称“{name}”已被使用。"))
+            .at("name")
+    }
+
+    pub(crate) fn total_changed(total: Money) -> Self {
+        let changed = UserErrorCode::PriceChanged.because(text!("The total has changed.", "订单金额已变化。"));
+        Self { current_total: Some(total), ..changed.at("expectedTotal") }
+    }
+
+    /// Names another field in place of its own.
+    pub(crate) fn instead_at(self, path: impl fmt::Display) -> Self {
+        Self { field: Vec::new(), ..self }.at(path)
     }
 
     /// Puts a dotted path, such as `lines.1`, in front of the field.

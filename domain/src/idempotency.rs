@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use canteen_entities::{
-    DinerId, Timestamp,
+    Timestamp,
     idempotency_key::{Column, Entity, Model},
 };
 use canteen_platform::{db::Tx, writes::Writes};
@@ -26,10 +26,11 @@ pub struct Key {
 }
 
 impl Key {
+    /// `caller` is a diner's or an employee's id.
     /// `input` must leave out of its JSON whatever was not given, so that it hashes alike after an upgrade.
-    pub fn new(caller: DinerId, key: &str, input: &impl Serialize) -> Result<Self> {
+    pub fn new(caller: i64, key: &str, input: &impl Serialize) -> Result<Self> {
         check::length(FIELD, key, 1..=limits::KEY_CHARS)?;
-        let id = Sha256::new().chain_update(caller.0.to_be_bytes()).chain_update(key).finalize();
+        let id = Sha256::new().chain_update(caller.to_be_bytes()).chain_update(key).finalize();
         let digest = Sha256::digest(serde_json::to_vec(input).map_err(Error::internal)?);
         let fingerprint = i64::from_be_bytes(std::array::from_fn(|i| digest[i]));
         Ok(Self { id: hex::encode(&id[..16]), fingerprint })

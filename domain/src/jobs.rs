@@ -2,18 +2,18 @@
 //! may die between doing a job and saying so, so every job must be safe to repeat.
 
 use canteen_entities::{
-    BranchId, JobId,
+    BranchId, JobId, Timestamp, branch,
     job::{Column, Entity, JobKind, Model},
 };
 use canteen_platform::writes::{Writes, upsert_all};
 use futures_util::future::join_all;
 use sea_orm::{
-    ColumnTrait, EntityTrait, PaginatorTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
+    ColumnTrait, EntityTrait, PaginatorTrait, QueryFilter, QueryOrder, QuerySelect,
     sea_query::{Expr, ExprTrait},
 };
 
 use crate::{
-    App, Error, Refusal, Result, UserErrorCode,
+    App, Error, Refusal, Result,
     accounts::access::{Grant, Staff, can},
     page::{Page, PageRequest},
     text,
@@ -26,12 +26,41 @@ const CLAIM_SECONDS: i64 = 30;
 /// The waits between them double from 2 s, and so come to a little over an hour.
 const ATTEMPTS: i32 = 12;
 
+/// The jobs that every branch has each day, with their times of day in minutes.
+const DAILY: [(JobKind, i32); 1] = [(JobKind::CompleteDeliveries, 60)];
+
+/// When a daily job next falls due; None for any other. Days that were missed are not made up one by one.
+fn next_due(kind: JobKind, branch: &branch::Model, now: Timestamp) -> Option<Timestamp> {
+    let ((_, minutes), zone) = (DAILY.iter().find(|(daily, _)| *daily == kind)?, &branch.time_zone);
+    (0..=1).map(|days| zone.instant(zone.date_at(now).plus_days(days), *minutes)).find(|due| *due > now)
+}
+
 /// The jobs that one transaction asks for.
 #[derive(Default)]
 pub(crate) struct NewJobs(Vec<Model>);
 
 impl NewJobs {
+    /// For a new branch.
+    pub fn daily(app: &App, branch: &branch::Model) -> Result<Self> {
+        let mut jobs = Self::default();
+        for (kind, _) in DAILY {
+            jobs.add_due(app, branch.id, kind, branch.id.0, next_due(kind, branch, app.now()))?;
+        }
+        Ok(jobs)
+    }
+
     pub fn add(&mut self, app: &App, branch_id: BranchId, kind: JobKind, subject_id: i64) -> Result<()> {
+        self.add_due(app, branch_id, kind, subject_id, Some(app.now()))
+    }
+
+    fn add_due(
+        &mut self,
+        app: &App,
+        branch_id: BranchId,
+        kind: JobKind,
+        subject_id: i64,
+        due_at: Option<Timestamp>,
+    ) -> Result<()> {
         let (id, created_at) = (app.mint()?, app.now());
         self.0.push(Model {
             id,
@@ -39,7 +68,7 @@ impl NewJobs {
             kind,
             subject_id,
             created_at,
-            due_at: Some(created_at),
+            due_at,
             claim: 0,
             attempts: 0,
             last_error: None,
@@ -67,6 +96,7 @@ pub(crate) async fn run_due<F: Future<Output = Result<()>>>(app: &App, run: impl
         let mut done = Vec::new();
         for (job, result) in jobs.iter().zip(results) {
             match result.unwrap_or_else(|late| Err(Error::unavailable(late))) {
+                Ok(()) if DAILY.iter().any(|(kind, _)| *kind == job.kind) => set_for_tomorrow(app, job).await?,
                 Ok(()) => done.push(job.id),
                 Err(error) => postpone(app, job, &error).await?,
             }
@@ -96,6 +126,12 @@ async fn claim(app: &App) -> Result<Vec<Model>> {
     Ok(Entity::find().filter(Column::Id.is_in(ids)).filter(Column::Claim.eq(claim)).all(app.db.reader()).await?)
 }
 
+async fn set_for_tomorrow(app: &App, job: &Model) -> Result<()> {
+    let branch = crate::catalog::require(app, "branchId", job.branch_id).await?.branch.clone();
+    app.metrics.jobs.of("done").inc();
+    release(app, job, next_due(job.kind, &branch, app.now()), 0, None).await
+}
+
 async fn postpone(app: &App, job: &Model, error: &Error) -> Result<()> {
     let due_at = (job.attempts < ATTEMPTS).then(|| app.now().plus_seconds(1_i64 << job.attempts));
     let outcome = if due_at.is_some() { "failed" } else { "parked" };
@@ -103,8 +139,14 @@ async fn postpone(app: &App, job: &Model, error: &Error) -> Result<()> {
     app.metrics.jobs.of(outcome).inc();
     // Staff read this, so it holds a provider's words and never the server's own internals.
     let told = if let Error::Provider(words) = error { Some(words.to_string()) } else { None };
+    release(app, job, due_at, job.attempts, told).await
+}
+
+/// It changes nothing if another server has claimed the job since.
+async fn release(app: &App, job: &Model, due_at: Option<Timestamp>, attempts: i32, told: Option<String>) -> Result<()> {
     Entity::update_many()
         .col_expr(Column::DueAt, Expr::value(due_at))
+        .col_expr(Column::Attempts, Expr::value(attempts))
         .col_expr(Column::LastError, Expr::value(told))
         .filter(Column::Id.eq(job.id))
         .filter(Column::Claim.eq(job.claim))
@@ -119,27 +161,19 @@ pub(crate) async fn parked_count(app: &App) -> Result<i64> {
 
 /// The branch's jobs that have been given up on, oldest first.
 pub async fn parked(app: &App, grant: Grant<can::ManageBranches>, request: PageRequest) -> Result<Page<Model>> {
-    let jobs = Entity::find()
-        .filter(Column::DueAt.is_null())
-        .filter(Column::BranchId.eq(grant.at()))
-        .apply_if(request.after, |jobs, id| jobs.filter(Column::Id.gt(id)))
-        .order_by_asc(Column::Id)
-        .limit(request.limit());
-    Ok(request.page(jobs.all(app.db.reader()).await?))
+    let jobs = Entity::find().filter(Column::DueAt.is_null()).filter(Column::BranchId.eq(grant.at()));
+    request.oldest_first(app, jobs, Column::Id).await
 }
 
 /// Gives a parked job all its attempts again, starting now.
 pub async fn retry(app: &App, staff: &Staff, id: JobId) -> Result<Model> {
     let missing = || Refusal::not_found("id");
-    let branch_id = Entity::find_by_id(id).one(app.db.reader()).await?.ok_or_else(missing)?.branch_id;
+    let branch_id = Entity::find_by_id(id).one(app.db.reader()).await?.map(|job| job.branch_id);
     let _: Grant<can::ManageBranches> = staff.over_record(app, "id", branch_id).await?;
     let tx = app.begin().await?;
     let job = Entity::find_by_id(id).lock_exclusive().one(&tx).await?.ok_or_else(missing)?;
     if job.due_at.is_some() {
-        return Err(UserErrorCode::WrongStatus
-            .because(text!("This job is already being tried.", "该任务已在重试中。"))
-            .at("id")
-            .into());
+        return Err(Refusal::wrong_status("id", text!("This job is already being tried.", "该任务已在重试中。")).into());
     }
     let job = Model { due_at: Some(app.now()), attempts: 0, ..job };
     upsert_all::<Entity>(&tx, vec![job.clone()], &[Column::DueAt, Column::Attempts]).await?;

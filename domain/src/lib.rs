@@ -5,28 +5,36 @@ mod app;
 mod background;
 mod broker;
 mod check;
+mod codes;
 mod error;
 mod id_lease;
 mod idempotency;
 pub mod jobs;
+pub mod journal;
 pub mod limits;
 pub mod log;
 pub mod metrics;
 pub mod page;
 mod relay;
+pub mod sheets;
 mod text;
 mod turns;
+mod words;
 
 // Tier 1.
 pub mod accounts;
 pub mod branches;
 pub mod calendar;
 pub mod catalog;
+pub mod images;
+pub mod restaurants;
 
 // Tier 2.
+pub mod delivery;
 pub mod menus;
 pub mod slots;
 pub mod stock;
+pub mod tables;
 
 // Tier 3.
 pub mod payments;
@@ -37,9 +45,13 @@ pub mod carts;
 mod desk;
 pub mod orders;
 
+// Tier 5.
+pub mod visits;
+
 // Reads every tier.
 pub mod audit;
+pub mod downloads;
 
 pub use app::{App, Config};
-pub use error::{Error, Refusal, Result, UserErrorCode};
+pub use error::{Cell, Error, Refusal, Result, UserErrorCode};
 pub use text::{Language, Text};

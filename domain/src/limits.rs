@@ -31,6 +31,26 @@ pub const OPTIONS: usize = 50;
 pub const CHOICES: usize = 100;
 pub const PARTS: usize = 20;
 pub const PART_QUANTITY: i32 = 100;
+/// The dishes to choose from in one part.
+pub const PART_CHOICES: usize = 30;
+/// Published at once.
+pub const MENU_VERSIONS: usize = 100;
+/// Copied to at once.
+pub const BRANCHES: usize = 100;
+pub const TABLES: usize = 1000;
+/// At one table: diners, guests and seats.
+pub const PARTY: i32 = 200;
+pub const ORDERS_PER_VISIT: i32 = 500;
+pub const ADDRESSES: usize = 20;
+pub const RADIUS_METRES: i32 = 1_000_000;
+/// Defined at one level.
+pub const ROLES: usize = 100;
+pub const PENDING_APPLICATIONS: usize = 1000;
+pub const UPLOAD_BYTES: usize = 10 << 20;
+pub const UNPACKED_BYTES: u64 = 100 << 20;
+/// Of one file that are reported.
+pub const FILE_FAULTS: usize = 100;
+pub const DOWNLOAD_SECONDS: i64 = 300;
 pub const PAYMENT_ATTEMPTS: usize = 100;
 
 /// How long a queued order may wait.
@@ -40,7 +60,7 @@ pub const WRITE_QUEUE: usize = 10_000;
 
 pub const DAYS_AHEAD: i32 = 366;
 pub const PAYMENT_TIMEOUT_SECONDS: i32 = 7 * 24 * 3600;
-pub const SLOT_LEAD_MINUTES: i32 = 7 * 24 * 60;
+pub const LEAD_MINUTES: i32 = 7 * 24 * 60;
 
 pub const WRONG_PASSWORDS_PER_ACCOUNT_AND_ADDRESS: Rate = Rate { burst: 10, every_millis: 60_000 };
 /// Looser, so that a stranger at one address cannot keep its owner out.
@@ -51,3 +71,7 @@ pub const WRONG_PASSWORDS_PER_ADDRESS: Rate = Rate { burst: 300, every_millis: 1
 pub const GUESTS_PER_ADDRESS: Rate = Rate { burst: 5000, every_millis: 100 };
 /// Orders, payment attempts and cart changes.
 pub const WRITES_PER_DINER: Rate = Rate { burst: 300, every_millis: 200 };
+pub const APPLICATIONS_PER_ADDRESS: Rate = Rate { burst: 5, every_millis: 3_600_000 };
+pub const FILES_PER_EMPLOYEE: Rate = Rate { burst: 500, every_millis: 2000 };
+/// At this rate, a day of guessing has one chance in ten thousand.
+pub const CODES_PER_TABLE: Rate = Rate { burst: 100, every_millis: 1000 };

@@ -1,6 +1,8 @@
-//! Pages of a list that is ordered by id. A cursor is the id of the last record seen.
+//! Pages of a list that is ordered by a number, usually the id. A cursor is the number of the last record seen.
 
-use crate::{Error, Result, limits, text};
+use sea_orm::{ColumnTrait, EntityTrait, PaginatorTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait, Select};
+
+use crate::{App, Error, Result, limits, text};
 
 #[derive(Clone, Copy)]
 pub struct PageRequest {
@@ -13,6 +15,12 @@ pub struct Page<T> {
     pub has_next: bool,
 }
 
+impl<T> Page<T> {
+    pub fn map<U>(self, change: impl FnMut(T) -> U) -> Page<U> {
+        Page { items: self.items.into_iter().map(change).collect(), has_next: self.has_next }
+    }
+}
+
 impl PageRequest {
     pub fn new(first: i32, after: Option<&str>) -> Result<Self> {
         let first = crate::check::range("first", first, 0..=limits::PAGE_SIZE)?.unsigned_abs() as usize;
@@ -21,9 +29,36 @@ impl PageRequest {
         Ok(Self { first, after })
     }
 
-    /// How many records to fetch: one more than the page shows, to learn whether another follows.
-    pub(crate) fn limit(self) -> u64 {
-        self.first as u64 + 1
+    pub(crate) async fn oldest_first<E: EntityTrait>(
+        self,
+        app: &App,
+        rows: Select<E>,
+        id: E::Column,
+    ) -> Result<Page<E::Model>> {
+        self.fetch(app, rows.apply_if(self.after, |rows, after| rows.filter(id.gt(after))).order_by_asc(id)).await
+    }
+
+    pub(crate) async fn newest_first<E: EntityTrait>(
+        self,
+        app: &App,
+        rows: Select<E>,
+        id: E::Column,
+    ) -> Result<Page<E::Model>> {
+        self.fetch(app, rows.apply_if(self.after, |rows, after| rows.filter(id.lt(after))).order_by_desc(id)).await
+    }
+
+    /// As `oldest_first`, with how many there are on all pages.
+    pub(crate) async fn counted<E>(self, app: &App, rows: Select<E>, id: E::Column) -> Result<(Page<E::Model>, usize)>
+    where
+        E: EntityTrait<Model: Sync>,
+    {
+        let total = rows.clone().count(app.db.reader()).await?;
+        Ok((self.oldest_first(app, rows, id).await?, total as usize))
+    }
+
+    async fn fetch<E: EntityTrait>(self, app: &App, rows: Select<E>) -> Result<Page<E::Model>> {
+        // One more than the page shows, to learn whether another follows.
+        Ok(self.page(rows.limit(self.first as u64 + 1).all(app.db.reader()).await?))
     }
 
     pub(crate) fn page<T>(self, records: impl IntoIterator<Item = T>) -> Page<T> {

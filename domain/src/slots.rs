@@ -5,22 +5,21 @@ use std::sync::Arc;
 use async_graphql::InputObject;
 use canteen_entities::{
     BranchId, Meal, MealPeriod, SlotId, Time, Timestamp,
+    audit_entry::AuditSubject,
     order::Pickup,
     pickup_slot,
     slot_use::{Column, Entity, Model},
 };
-use canteen_platform::{
-    rows::Rows,
-    writes::{Writes, insert_all},
-};
+use canteen_platform::{rows::Rows, writes::Writes};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter};
 
 use crate::{
     App, Refusal, Result, UserErrorCode,
     accounts::access::{Grant, can},
     calendar::Sitting,
-    catalog::{Catalog, edit},
+    catalog::{self, Catalog},
     check::{self, Checked},
+    journal::{Facts, Subject, facts},
     limits, text,
 };
 
@@ -39,6 +38,16 @@ pub struct PickupSlotInput {
     pub capacity: i32,
 }
 
+impl Subject for pickup_slot::Model {
+    fn identity(&self) -> (AuditSubject, i64, &str) {
+        (AuditSubject::PickupSlot, self.id.0, "")
+    }
+
+    fn facts(&self) -> Facts {
+        facts! { "period": self.period, "startsAt": self.starts_at, "endsAt": self.ends_at, "capacity": self.capacity }
+    }
+}
+
 pub async fn create(
     app: &App,
     grant: Grant<can::ManageBranches>,
@@ -46,8 +55,8 @@ pub async fn create(
 ) -> Result<Arc<pickup_slot::Model>> {
     let PickupSlotInput { period, starts_at, ends_at, capacity } = input;
     check::range("capacity", capacity, 0..=limits::COUNT)?;
-    let (locked, catalog) = edit::lock(app, &grant).await?;
-    edit::room_for_another("branchId", catalog.slots.len(), limits::SLOTS)?;
+    let (mut locked, catalog) = catalog::lock_to_change(app, &grant).await?;
+    check::room_for_another("branchId", catalog.slots.len(), limits::SLOTS)?;
     let hours: Vec<_> = catalog.branch.meal_hours.iter().filter(|hours| hours.period == period).collect();
     if hours.is_empty() {
         return Err(check::invalid("period", text!("That meal is not served here.", "本店不供应该餐次。")).into());
@@ -73,7 +82,8 @@ pub async fn create(
         updated_at: app.now(),
         updated_by: grant.by(),
     };
-    insert_all::<pickup_slot::Entity>(&locked.tx, vec![slot.clone()]).await?;
+    locked.writes.insert::<pickup_slot::Entity>([&slot]);
+    locked.journal.record(app, grant.author(), None, Some(&slot))?;
     locked.commit(app).await?;
     Ok(Arc::new(slot))
 }
@@ -154,9 +164,6 @@ impl Places {
             return Err(UserErrorCode::Closed.because(message).at(FIELD));
         }
         let with_room = windows.iter().find(|window| self.left(&window.slot, sitting.meal) > 0);
-        let full = || {
-            UserErrorCode::SlotFull.because(text!("There is no room for this pickup.", "取餐时段已约满。")).at(FIELD)
-        };
         with_room.map(|window| Some(window.pickup)).ok_or_else(full)
     }
 

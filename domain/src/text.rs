@@ -1,10 +1,16 @@
 //! Messages for people, in each language that the API speaks.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Language {
     #[default]
     English,
     Chinese,
+}
+
+impl Language {
+    pub(crate) fn pick<'t>(self, english: &'t str, chinese: &'t str) -> &'t str {
+        if self == Self::English { english } else { chinese }
+    }
 }
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -15,10 +21,7 @@ pub struct Text {
 
 impl Text {
     pub fn get(&self, language: Language) -> &str {
-        match language {
-            Language::English => &self.english,
-            Language::Chinese => &self.chinese,
-        }
+        language.pick(&self.english, &self.chinese)
     }
 }
 

@@ -14,8 +14,10 @@ pub struct Model {
     pub revision: i64,
     /// Rises with every change that a menu shows, exact counts apart.
     pub menu_version: i64,
-    /// Rises when the branch's settings, catalog or slots change.
+    /// Rises when the branch's settings, catalog, menus or slots change.
     pub catalog_version: i64,
+    /// Rises when a table, a visit or an order of a visit changes.
+    pub floor_version: i64,
     /// The number of the last event.
     pub last_event: i64,
 }

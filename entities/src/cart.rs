@@ -1,9 +1,10 @@
 //! What a diner means to order at a branch.
 
+use async_graphql::{InputObject, SimpleObject};
 use sea_orm::entity::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{BranchId, CartLineId, DinerId, ItemId, Json, OptionId, Timestamp};
+use crate::{BranchId, CartLineId, DinerId, ItemId, Json, OptionId, PartId, Timestamp};
 
 #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
 #[sea_orm(table_name = "cart")]
@@ -30,4 +31,18 @@ pub struct CartLine {
     pub quantity: i32,
     /// Sorted.
     pub option_ids: Vec<OptionId>,
+    /// For a set meal, every part, spelled out.
+    pub parts: Vec<PartChoice>,
+}
+
+/// What a diner chooses for one part of a set meal.
+#[derive(Clone, Debug, PartialEq, SimpleObject, InputObject, Serialize, Deserialize)]
+#[graphql(input_name = "PartChoiceInput")]
+pub struct PartChoice {
+    /// The part.
+    pub part_id: PartId,
+    /// One of its choices. Omitted: its own dish.
+    pub dish_id: Option<ItemId>,
+    /// That dish's options, for this part alone. Omitted: those among the line's `optionIds`.
+    pub option_ids: Option<Vec<OptionId>>,
 }

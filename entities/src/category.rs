@@ -3,7 +3,7 @@
 use sea_orm::entity::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{BranchId, CategoryId, EmployeeId, Timestamp};
+use crate::{BranchId, CategoryId, EmployeeId, Timestamp, item::ItemKind};
 
 #[derive(Clone, Debug, PartialEq, DeriveEntityModel, Serialize, Deserialize)]
 #[sea_orm(table_name = "category")]
@@ -12,6 +12,12 @@ pub struct Model {
     pub id: CategoryId,
     pub branch_id: BranchId,
     pub name: String,
+    /// None: it holds both kinds.
+    pub kind: Option<ItemKind>,
+    pub enabled: bool,
+    /// As an item's is.
+    pub position: i64,
+    pub origin_id: Option<CategoryId>,
     pub created_at: Timestamp,
     pub created_by: EmployeeId,
     pub updated_at: Timestamp,

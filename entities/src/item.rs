@@ -29,6 +29,10 @@ pub struct Model {
     pub nutrition: Option<Json<Nutrition>>,
     pub option_groups: Json<Vec<OptionGroup>>,
     pub parts: Json<Vec<Part>>,
+    /// Its place in the menu. It starts as its id, and reordering only swaps places, so no two are alike.
+    pub position: i64,
+    /// For a copy, the item that was copied first, which may have gone since.
+    pub origin_id: Option<ItemId>,
     pub created_at: Timestamp,
     pub created_by: EmployeeId,
     pub updated_at: Timestamp,
@@ -40,7 +44,15 @@ pub enum Relation {}
 
 impl ActiveModelBehavior for ActiveModel {}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, DeriveActiveEnum, Serialize, Deserialize)]
+impl Model {
+    /// The same for an item and all its copies.
+    pub fn lineage(&self) -> ItemId {
+        self.origin_id.unwrap_or(self.id)
+    }
+}
+
+/// A dish or a set meal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Enum, EnumIter, DeriveActiveEnum, Serialize, Deserialize)]
 #[sea_orm(rs_type = "i32", db_type = "Integer")]
 pub enum ItemKind {
     Dish = 1,
@@ -63,12 +75,12 @@ pub struct StockRule {
     /// How they are counted.
     #[graphql(default_with = "StockMode::PerMeal")]
     pub mode: StockMode,
-    /// What a count starts with.
+    /// What a count starts with. Changing it moves the counts of meals too, unless staff have set them.
     pub portions: i32,
 }
 
 /// A flavour or an extra: spiciness, size, toppings.
-#[derive(Clone, Debug, PartialEq, SimpleObject, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, SimpleObject, InputObject, Serialize, Deserialize)]
 pub struct OptionGroup {
     /// Its id.
     pub id: OptionGroupId,
@@ -83,7 +95,7 @@ pub struct OptionGroup {
 }
 
 /// One choice of an option group.
-#[derive(Clone, Debug, PartialEq, SimpleObject, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, SimpleObject, InputObject, Serialize, Deserialize)]
 pub struct ItemOption {
     /// Its id.
     pub id: OptionId,
@@ -95,9 +107,22 @@ pub struct ItemOption {
     pub allergens: Vec<Allergen>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, InputObject, Serialize, Deserialize)]
 pub struct Part {
     pub id: PartId,
-    pub dish_id: ItemId,
+    pub name: Option<String>,
     pub quantity: i32,
+    /// Never empty. The first is what a diner gets who does not choose.
+    pub choices: Vec<Choice>,
+}
+
+/// A dish that a diner may take in place of a part's own.
+#[derive(Clone, Copy, Debug, PartialEq, InputObject, Serialize, Deserialize)]
+#[graphql(name = "SetmealChoiceInput")]
+pub struct Choice {
+    /// A dish of the same branch.
+    pub dish_id: ItemId,
+    /// Added to each set.
+    #[graphql(default)]
+    pub surcharge: Money,
 }

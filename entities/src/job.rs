@@ -1,4 +1,5 @@
-//! Work that must happen outside the transaction that asked for it. The row goes when it is done.
+//! Work that must happen outside the transaction that asked for it. The row goes when it is done,
+//! unless it is a daily job.
 
 use async_graphql::Enum;
 use sea_orm::entity::prelude::*;
@@ -35,4 +36,6 @@ pub enum JobKind {
     ClosePayment = 1,
     /// Has a provider send a refund.
     SendRefund = 2,
+    /// Each night, completes the deliveries that went out over an hour before.
+    CompleteDeliveries = 3,
 }

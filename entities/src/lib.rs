@@ -2,18 +2,24 @@
 
 mod values;
 
+pub mod address_book;
+pub mod application;
+pub mod audit_entry;
 pub mod branch;
 pub mod branch_log;
 pub mod cart;
 pub mod category;
 pub mod diner;
+pub mod dining_table;
 pub mod employee;
+pub mod employee_role;
 pub mod event;
 pub mod id_lease;
 pub mod idempotency_key;
 pub mod installation;
 pub mod item;
 pub mod job;
+pub mod menu_version;
 pub mod order;
 pub mod payment;
 pub mod pickup_counter;
@@ -22,16 +28,20 @@ pub mod refund;
 pub mod relay_progress;
 pub mod restaurant;
 pub mod revocation;
+pub mod role;
 pub mod sign_in;
 pub mod slot_use;
 pub mod stock;
+pub mod stock_change;
 pub mod ticket;
 pub mod turn;
+pub mod visit;
 
 pub use values::{
     food::{Allergen, Nutrition},
     ids::*,
     json::Json,
+    location::Location,
     meal::{Meal, MealHours, MealPeriod, StockScope, Weekday},
     money::Money,
     time::{Date, Time, Timestamp, Zone},

@@ -1,10 +1,13 @@
 //! An order, whole in one row: its lines, what it holds and its timeline are read with it.
 
-use async_graphql::{Enum, resolver_utils::EnumType};
+use async_graphql::{Enum, SimpleObject, resolver_utils::EnumType};
 use sea_orm::entity::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{BranchId, DinerId, EmployeeId, ItemId, Json, Meal, Money, OptionId, OrderId, SlotId, Timestamp};
+use crate::{
+    BranchId, DinerId, EmployeeId, ItemId, Json, Location, Meal, Money, OptionId, OrderId, PartId, SlotId, TableId,
+    Timestamp, VisitId,
+};
 
 #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
 #[sea_orm(table_name = "orders")]
@@ -12,7 +15,9 @@ pub struct Model {
     #[sea_orm(primary_key, auto_increment = false)]
     pub id: OrderId,
     pub branch_id: BranchId,
-    pub diner_id: DinerId,
+    /// None for a walk-up diner.
+    pub diner_id: Option<DinerId>,
+    pub visit_id: Option<VisitId>,
     pub status: OrderStatus,
     pub meal: Meal,
     /// Set on release to the kitchen.
@@ -22,8 +27,10 @@ pub struct Model {
     pub total: Money,
     pub amount_paid: Money,
     pub amount_refunded: Money,
-    /// Set only while it is unpaid.
+    /// Set only while it waits for payment to reach the kitchen.
     pub pay_by: Option<Timestamp>,
+    /// Set only while money is due, in the kitchen or not.
+    pub unpaid_since: Option<Timestamp>,
     pub placed_at: Timestamp,
     pub lines: Json<Vec<Line>>,
     pub details: Json<Details>,
@@ -45,12 +52,20 @@ impl Model {
         self.pickup_code.is_some()
     }
 
+    pub fn is_unpaid(&self) -> bool {
+        self.unpaid_since.is_some()
+    }
+
+    pub fn amount_due(&self) -> Money {
+        if self.is_unpaid() { self.total - (self.amount_paid - self.amount_refunded) } else { Money::ZERO }
+    }
+
     pub fn last_step(&self, kind: OrderEventKind) -> Option<&Step> {
         self.timeline.iter().rfind(|step| step.kind == kind)
     }
 }
 
-/// The rest of what was fixed when the order was placed.
+/// The rest of what was fixed when the order was placed. Only its table can change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Details {
     pub fulfilment: Fulfilment,
@@ -62,7 +77,37 @@ pub struct Details {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub delivery: Option<Delivery>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub table: Option<TableName>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tableware: Option<i32>,
+    /// Whom to ask for, if not the diner.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub contact_name: Option<String>,
+}
+
+impl Details {
+    pub fn delivery_fee(&self) -> Money {
+        self.delivery.as_ref().map_or(Money::ZERO, |delivery| delivery.fee)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Delivery {
+    pub fee: Money,
     pub address: Option<String>,
+    pub location: Option<Location>,
+    pub wished_at: Option<Timestamp>,
+}
+
+/// Which table.
+#[derive(Clone, Debug, PartialEq, SimpleObject, Serialize, Deserialize)]
+pub struct TableName {
+    /// The table, which may have been renamed or removed since.
+    pub table_id: TableId,
+    /// What it is called.
+    pub name: String,
 }
 
 /// A copy, which later edits of the item do not touch.
@@ -74,6 +119,27 @@ pub struct Line {
     /// With its options.
     pub unit_price: Money,
     pub options: Vec<(OptionId, String)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<LinePart>,
+}
+
+/// A dish of a set meal, as it was ordered.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LinePart {
+    pub part: PartId,
+    pub dish: ItemId,
+    pub name: String,
+    /// In one set.
+    pub quantity: i32,
+    /// Whether there were others to choose from.
+    pub chosen: bool,
+    pub options: Vec<(OptionId, String)>,
+}
+
+impl LinePart {
+    pub fn option_names(&self) -> impl Iterator<Item = &str> {
+        self.options.iter().map(|(_, name)| name.as_str())
+    }
 }
 
 impl Line {
@@ -81,8 +147,18 @@ impl Line {
         self.unit_price * self.quantity
     }
 
+    /// All that the diner chose, a set meal's dishes included.
     pub fn option_names(&self) -> impl Iterator<Item = &str> {
-        self.options.iter().map(|(_, name)| name.as_str())
+        let of_parts = self
+            .parts
+            .iter()
+            .flat_map(|part| part.chosen.then_some(&*part.name).into_iter().chain(part.option_names()));
+        self.options.iter().map(|(_, name)| name.as_str()).chain(of_parts)
+    }
+
+    /// The item and its dishes, each with how many of it one portion takes. A dish may come twice.
+    pub fn components(&self) -> impl Iterator<Item = (ItemId, i32)> + Clone {
+        std::iter::once((self.item, 1)).chain(self.parts.iter().map(|part| (part.dish, part.quantity)))
     }
 }
 
@@ -122,7 +198,7 @@ pub enum Actor {
 }
 
 /// How the food reaches the diner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Enum, Serialize, Deserialize)]
 pub enum Fulfilment {
     Pickup,
     DineIn,
@@ -139,7 +215,7 @@ pub enum OrderStatus {
     Ready = 4,
     DeliveryInProgress = 5,
     Completed = 6,
-    /// Paid for and never picked up.
+    /// Never picked up.
     Uncollected = 7,
     Cancelled = 8,
 }
@@ -163,6 +239,8 @@ pub enum OrderEventKind {
     Cancelled = 10,
     /// Money has gone back.
     Refunded = 11,
+    /// Its party moved to another table.
+    Moved = 12,
 }
 
 impl OrderEventKind {

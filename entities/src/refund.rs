@@ -3,7 +3,7 @@
 use async_graphql::Enum;
 use sea_orm::entity::prelude::*;
 
-use crate::{BranchId, Money, PaymentId, RefundId, Timestamp};
+use crate::{BranchId, Money, PaymentId, RefundId, Timestamp, payment::PaymentMethod};
 
 #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
 #[sea_orm(table_name = "refund")]
@@ -12,8 +12,9 @@ pub struct Model {
     pub id: RefundId,
     pub branch_id: BranchId,
     pub payment_id: PaymentId,
-    /// That of its payment.
+    /// Those of its payment.
     pub reference: i64,
+    pub method: PaymentMethod,
     pub cause: RefundCause,
     pub status: RefundStatus,
     pub amount: Money,
@@ -40,7 +41,7 @@ pub enum RefundCause {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, EnumIter, DeriveActiveEnum)]
 #[sea_orm(rs_type = "i32", db_type = "Integer")]
 pub enum RefundStatus {
-    /// Owed, and being sent to the provider until it agrees.
+    /// Owed. It is sent to the provider until that agrees; cash waits at the counter.
     Pending = 1,
     /// The money has gone back.
     Succeeded = 2,

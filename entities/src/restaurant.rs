@@ -10,7 +10,11 @@ pub struct Model {
     #[sea_orm(primary_key, auto_increment = false)]
     pub id: RestaurantId,
     pub name: String,
+    /// Its name, folded for searching.
+    pub search_text: String,
     pub currency: String,
+    /// Whether a new sign-in of one of its employees ends their earlier ones.
+    pub single_sign_in: bool,
     pub created_at: Timestamp,
     pub created_by: EmployeeId,
     pub updated_at: Timestamp,

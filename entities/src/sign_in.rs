@@ -11,6 +11,8 @@ pub struct Model {
     pub id: SignInId,
     pub employee_id: Option<EmployeeId>,
     pub diner_id: Option<DinerId>,
+    /// Where an employee signed in from.
+    pub address: Option<String>,
     pub created_at: Timestamp,
     /// When its newest token expires.
     pub expires_at: Timestamp,

@@ -1,4 +1,4 @@
-//! One count of an item's portions. It is made on first use, and outlives the item.
+//! One count of an item's portions. It is made on first use, for an unlimited item too, and outlives the item.
 
 use sea_orm::entity::prelude::*;
 
@@ -13,7 +13,12 @@ pub struct Model {
     pub scope: StockScope,
     #[sea_orm(primary_key, auto_increment = false)]
     pub item_id: ItemId,
+    /// As it stood when the row was written.
     pub supplied: i64,
+    /// What staff added to the portions of the rule in force. None: they set the count, and no rule moves it.
+    pub added: Option<i64>,
+    /// Only ever set for a meal, whichever count the item draws on.
+    pub marked_sold_out: bool,
     /// By unpaid orders.
     pub held: i64,
     pub sold: i64,
@@ -23,9 +28,3 @@ pub struct Model {
 pub enum Relation {}
 
 impl ActiveModelBehavior for ActiveModel {}
-
-impl Model {
-    pub fn left(&self) -> i64 {
-        self.supplied - self.held - self.sold
-    }
-}

@@ -4,16 +4,19 @@ use std::{net::IpAddr, sync::OnceLock};
 
 use async_graphql::Context;
 use canteen_domain::{
-    App, Error, Language, Result,
+    App, Error, Language, Result, UserErrorCode,
     accounts::{
         access::{Can, Diner, Grant, Staff, Viewer},
         sessions::Session,
     },
 };
-use canteen_entities::BranchId;
+use canteen_entities::{BranchId, RestaurantId};
 use futures_util::FutureExt;
 
-use crate::{engine::Purpose, loaders::Loaders};
+use crate::{
+    engine::{Files, Purpose},
+    loaders::Loaders,
+};
 
 pub struct Caller {
     pub app: App,
@@ -22,6 +25,7 @@ pub struct Caller {
     pub session: Option<Session>,
     pub language: Language,
     pub address: IpAddr,
+    pub files: Files,
     pub purpose: Purpose,
     pub loaders: OnceLock<Box<Loaders>>,
 }
@@ -63,6 +67,28 @@ impl Resolving for Context<'_> {
 /// The viewer's grant at the branch that the argument `branchId` names.
 pub async fn grant<P: Can>(ctx: &Context<'_>, branch_id: BranchId) -> Result<Grant<P>> {
     ctx.staff()?.at_branch(ctx.app(), "branchId", branch_id).await
+}
+
+/// The viewer's grant at the level that the arguments `restaurantId` and `branchId` name.
+pub async fn level<P: Can>(
+    ctx: &Context<'_>,
+    restaurant_id: Option<RestaurantId>,
+    branch_id: Option<BranchId>,
+) -> Result<Grant<P, ()>> {
+    ctx.staff()?.at_level(ctx.app(), restaurant_id, branch_id).await
+}
+
+/// As `nullable`, for a field that is null only when it fails.
+pub fn or_null<T>(resolve: impl Future<Output = Result<T>> + Send) -> impl Future<Output = Option<Result<T>>> + Send {
+    Box::pin(resolve).map(Some)
+}
+
+/// As `nullable`, for a record that is asked for by id, and is plainly null if there is none to be seen.
+pub fn if_found<T>(find: impl Future<Output = Result<T>> + Send) -> impl Future<Output = Option<Result<T>>> + Send {
+    Box::pin(find).map(|found| match found {
+        Err(Error::Refused(refusal)) if refusal.code == UserErrorCode::NotFound => None,
+        found => Some(found),
+    })
 }
 
 /// The result of a field that may be null. The library nulls the parent of a `Result<Option<_>>` that fails, and

@@ -5,4 +5,4 @@ mod engine;
 mod loaders;
 mod schema;
 
-pub use engine::{Api, Client, Operation, Rejection, Reply, Request, Updates, limits, sdl};
+pub use engine::{Api, Client, Files, Operation, Rejection, Reply, Request, Updates, limits, sdl};

@@ -4,10 +4,10 @@ use std::{collections::HashMap, fmt::Debug, hash::Hash};
 
 use canteen_domain::{
     App, Error, Result,
-    accounts::{diners, employees},
-    branches, payments,
+    accounts::{diners, employees, roles, sign_in},
+    branches, payments, restaurants,
 };
-use canteen_entities::{DinerId, EmployeeId, RestaurantId, diner, payment, refund, restaurant};
+use canteen_entities::{BranchId, DinerId, EmployeeId, RestaurantId, branch, diner, payment, refund, restaurant, role};
 use dataloader::{BatchFn, non_cached};
 use futures_util::future::BoxFuture;
 
@@ -16,6 +16,9 @@ const BATCH: usize = 5000;
 pub struct Loaders {
     pub restaurants: Loader<RestaurantId, restaurant::Model>,
     pub usernames: Loader<EmployeeId, (EmployeeId, String)>,
+    pub branches: Loader<BranchId, branch::Model>,
+    pub roles: Loader<EmployeeId, (EmployeeId, role::Model)>,
+    pub sign_ins: Loader<EmployeeId, canteen_entities::sign_in::Model>,
     pub diners: Loader<DinerId, diner::Model>,
     pub payments: Loader<i64, payment::Model>,
     pub refunds: Loader<i64, refund::Model>,
@@ -24,8 +27,15 @@ pub struct Loaders {
 impl Loaders {
     pub fn new(app: &App) -> Self {
         Self {
-            restaurants: Loader::new(app, |app, ids| Box::pin(branches::restaurants(app, ids)), |row| row.id),
+            restaurants: Loader::new(app, |app, ids| Box::pin(restaurants::find_all(app, ids)), |row| row.id),
             usernames: Loader::new(app, |app, ids| Box::pin(employees::usernames(app, ids)), |row| row.0),
+            branches: Loader::new(app, |app, ids| Box::pin(branches::find_all(app, ids)), |row| row.id),
+            roles: Loader::new(app, |app, ids| Box::pin(roles::held_by(app, ids)), |row| row.0),
+            sign_ins: Loader::new(
+                app,
+                |app, ids| Box::pin(sign_in::of_employees(app, ids)),
+                |row| row.employee_id.unwrap_or(EmployeeId(0)),
+            ),
             diners: Loader::new(app, |app, ids| Box::pin(diners::find_all(app, ids)), |row| row.id),
             payments: Loader::new(app, |app, ids| Box::pin(payments::payments_of(app, ids)), |row| row.reference),
             refunds: Loader::new(app, |app, ids| Box::pin(payments::refunds_of(app, ids)), |row| row.reference),

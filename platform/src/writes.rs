@@ -36,6 +36,12 @@ impl Writes {
         self.add::<E>(rows, Some(columns));
     }
 
+    /// Inserts the rows, and overwrites the whole of those that exist already.
+    pub fn put<'r, E: EntityTrait>(&mut self, rows: impl IntoIterator<Item = &'r E::Model>) {
+        let is_key = |column: &E::Column| E::PrimaryKey::from_column(*column).is_some();
+        self.upsert::<E>(rows, &Vec::from_iter(E::Column::iter().filter(|column| !is_key(column))));
+    }
+
     fn add<'r, E: EntityTrait>(
         &mut self,
         rows: impl IntoIterator<Item = &'r E::Model>,

@@ -54,12 +54,25 @@ impl Caller {
         Ok(payload[record]["id"].as_str().context("no id")?.to_owned())
     }
 
+    /// Gives the order's id.
+    pub async fn order_and_pay(&self, input: Value) -> Result<String> {
+        let order = self.create("orderPlace", "order", &[("input", "OrderInput!", input)]).await?;
+        let input = json!({ "orderId": order, "method": "SANDBOX", "idempotencyKey": order });
+        let payment = self.create("paymentStart", "payment", &[("input", "PaymentInput!", input)]).await?;
+        let arguments = [("paymentId", "ID!", json!(payment)), ("outcome", "PaymentOutcome!", json!("SUCCEEDED"))];
+        self.mutate("sandboxPaymentSettle", &arguments, "").await.map(|_| order)
+    }
+
     pub async fn run(&self, document: &str, variables: Value) -> Result<Value> {
         let failed = |rejection: Rejection| anyhow!(rejection.into_json(self.api.app(), Language::English));
         let operation =
             self.api.prepare(&Request { query: Some(document.into()), ..Request::default() }).await.map_err(failed)?;
-        let client =
-            Client { session: self.session.clone(), language: Language::English, address: Ipv4Addr::LOCALHOST.into() };
+        let client = Client {
+            session: self.session.clone(),
+            language: Language::English,
+            address: Ipv4Addr::LOCALHOST.into(),
+            files: None,
+        };
         let reply = self.api.execute(&operation, &variables.to_string(), client).await.map_err(failed)?;
         let mut reply: Value = serde_json::from_slice(&reply.json)?;
         ensure!(reply["errors"].is_null(), "{document} failed: {}", reply["errors"]);

@@ -2,13 +2,18 @@
 
 mod canteen;
 mod client;
+mod dining_room;
+mod menu;
 mod past;
 
 use std::{fmt, fs, sync::Arc};
 
 use anyhow::{Context, Result};
 use axum::{Json, Router, http::header, routing::get};
-use canteen_domain::{App, Config, accounts::employees};
+use canteen_domain::{
+    App, Config,
+    accounts::{new_account, passwords},
+};
 use canteen_graphql::Api;
 use canteen_platform::clock::Clock;
 use serde::{Deserialize, Serialize};
@@ -40,12 +45,7 @@ struct Login {
 
 impl Login {
     fn new(role: &str, label: &str, username: &str) -> Self {
-        Self {
-            role: role.into(),
-            label: label.into(),
-            username: username.into(),
-            password: employees::random_password(),
-        }
+        Self { role: role.into(), label: label.into(), username: username.into(), password: passwords::random() }
     }
 }
 
@@ -78,16 +78,17 @@ async fn make(settings: &Settings, storage: &Storage) -> Result<Demo> {
         rate_limits: false,
         staff_token_seconds: token_seconds,
         diner_token_seconds: token_seconds,
+        uploads: settings.bucket.place(storage)?,
         ..settings.app_config()?
     };
     let app = App::start(database::open(storage).await?, config).await?;
-    let mut admin = Login::new("PLATFORM_ADMIN", "Platform admin", employees::ADMIN);
+    let mut admin = Login::new("PLATFORM_ADMIN", "Platform admin", new_account::ADMIN);
     admin.password = admin_password.unwrap_or(admin.password);
-    employees::create_admin(&app, admin.password.clone()).await?;
+    new_account::create_admin(&app, admin.password.clone()).await?;
 
     let visitor = client::Caller::anonymous(Api::new(app.clone()).await);
-    let (demo, cook) = canteen::open(&visitor, admin).await?;
-    past::live(&visitor, &cook, &demo.branch_id, &time, now).await?;
+    let (demo, branch, cook) = canteen::open(&visitor, admin).await?;
+    past::live(&visitor, &branch, &cook, &time, now).await?;
     app.stop().await?;
     Ok(demo)
 }

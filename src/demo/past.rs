@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
-use super::client::Caller;
+use super::{canteen::AtBranch, client::Caller, dining_room};
 
 const MINUTE: i64 = 60_000;
 const HOUR: i64 = 60 * MINUTE;
@@ -23,12 +23,16 @@ const ITEMS: &str = "query ($branchId: ID!) {
   menu(branchId: $branchId) { sections { entries { item { id optionGroups { minChoices options { id } } } } } }
 }";
 
-pub async fn live(visitor: &Caller, cook: &Caller, branch_id: &str, time: &watch::Sender<i64>, now: i64) -> Result<()> {
-    let menu = visitor.run(ITEMS, json!({ "branchId": branch_id })).await?;
-    let entries = list(&menu["menu"]["sections"]).iter().flat_map(|section| list(&section["entries"]));
-    let items = entries.map(|entry| entry["item"].clone()).collect();
+pub async fn live(
+    visitor: &Caller,
+    branch: &AtBranch,
+    cook: &Caller,
+    time: &watch::Sender<i64>,
+    now: i64,
+) -> Result<()> {
     let diners = try_join_all((0..DINERS).map(|_| visitor.guest())).await?;
-    let mut days = Days { cook, branch_id, time, items, diners, random: StdRng::seed_from_u64(2) };
+    let mut days =
+        Days { cook, branch_id: &branch.id, time, items: Vec::new(), diners, random: StdRng::seed_from_u64(2) };
 
     for hour in (now - MILLIS) / HOUR + 1..now / HOUR - 1 {
         let Some((_, eating)) = RUSHES.iter().find(|(rush, _)| *rush == hour % 24) else { continue };
@@ -44,7 +48,9 @@ pub async fn live(visitor: &Caller, cook: &Caller, branch_id: &str, time: &watch
     }
     let open = days.order(now - 12 * MINUTE, 6).await?;
     days.advance(KITCHEN_STEPS[0], &open[..4]).await?;
-    days.advance(KITCHEN_STEPS[1], &open[..2]).await
+    days.advance(KITCHEN_STEPS[1], &open[..2]).await?;
+    days.read_menu().await?;
+    dining_room::fill(visitor, branch, || days.lines()).await
 }
 
 fn list(value: &Value) -> &[Value] {
@@ -64,15 +70,16 @@ impl Days<'_> {
     /// The first `count` diners each order and pay. Gives their orders' ids.
     async fn order(&mut self, at: i64, count: usize) -> Result<Vec<String>> {
         self.time.send_replace(at);
+        self.read_menu().await?;
         let inputs: Vec<Value> = (0..count).map(|_| self.choose(at)).collect();
-        let order_and_pay = async |(diner, input): (&Caller, Value)| {
-            let order = diner.create("orderPlace", "order", &[("input", "OrderInput!", input)]).await?;
-            let input = json!({ "orderId": order, "method": "SANDBOX", "idempotencyKey": order });
-            let payment = diner.create("paymentStart", "payment", &[("input", "PaymentInput!", input)]).await?;
-            let arguments = [("paymentId", "ID!", json!(payment)), ("outcome", "PaymentOutcome!", json!("SUCCEEDED"))];
-            diner.mutate("sandboxPaymentSettle", &arguments, "").await.map(|_| order)
-        };
-        try_join_all(self.diners.iter().zip(inputs).map(order_and_pay)).await
+        try_join_all(self.diners.iter().zip(inputs).map(|(diner, input)| diner.order_and_pay(input))).await
+    }
+
+    async fn read_menu(&mut self) -> Result<()> {
+        let menu = self.cook.run(ITEMS, json!({ "branchId": self.branch_id })).await?;
+        let entries = list(&menu["menu"]["sections"]).iter().flat_map(|section| list(&section["entries"]));
+        self.items = entries.map(|entry| entry["item"].clone()).collect();
+        Ok(())
     }
 
     async fn advance(&self, step: &str, orders: &[String]) -> Result<()> {
@@ -82,7 +89,7 @@ impl Days<'_> {
             .map(drop)
     }
 
-    fn choose(&mut self, at: i64) -> Value {
+    fn lines(&mut self) -> Vec<Value> {
         let random = &mut self.random;
         let count = random.random_range(1..=3);
         let items = self.items.sample(random, count);
@@ -93,7 +100,11 @@ impl Days<'_> {
             });
             json!({ "itemId": item["id"], "optionIds": chosen.collect::<Vec<_>>() })
         };
-        let lines: Vec<Value> = items.map(line).collect();
+        items.map(line).collect()
+    }
+
+    fn choose(&mut self, at: i64) -> Value {
+        let (lines, random) = (self.lines(), &mut self.random);
         json!({
             "branchId": self.branch_id,
             "idempotencyKey": at.to_string(),

@@ -8,8 +8,8 @@ use axum::{
     http::{HeaderValue, Method, StatusCode, header, request::Parts},
     response::{IntoResponse, Response},
 };
-use canteen_domain::{Language, Text, accounts::sessions::Session, text};
-use canteen_graphql::{Client, Rejection, Reply, Request};
+use canteen_domain::{Error, Language, Text, accounts::sessions::Session, limits::UPLOAD_BYTES, text};
+use canteen_graphql::{Client, Files, Rejection, Reply, Request};
 use canteen_platform::trace;
 use canteen_web::negotiation::{accepts_gzip, already_has};
 use serde::Deserialize;
@@ -19,6 +19,7 @@ use tracing::{Instrument, Span};
 use super::{
     BODY_BYTES, OPERATIONS_PER_BATCH, Transport,
     headers::{self, MediaType},
+    multipart::{self, Unreadable},
     origin, socket,
 };
 
@@ -60,6 +61,10 @@ fn malformed(cause: impl std::fmt::Display) -> Failure {
     )
 }
 
+fn too_slow(_: tokio::time::error::Elapsed) -> Failure {
+    refuse(StatusCode::REQUEST_TIMEOUT, text!("The body took too long to arrive.", "接收请求体超时。"))
+}
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Parameters {
@@ -95,11 +100,16 @@ impl<'r> Exchange<'r> {
             variables: json(given.variables.as_deref())?,
             extensions: json(given.extensions.as_deref())?,
         };
-        self.run(&request).await
+        self.run(&request, None).await
     }
 
     async fn post(&self, body: Body) -> Result<Reply, Failure> {
         if !headers::sends_json(&self.parts.headers) {
+            if let Some(Ok(boundary)) =
+                headers::text(&self.parts.headers, header::CONTENT_TYPE).map(multer::parse_boundary)
+            {
+                return Box::pin(self.upload(body, boundary)).await;
+            }
             let message = text!("Send application/json, in UTF-8.", "请以 UTF-8 编码发送 application/json。");
             return Err(refuse(StatusCode::UNSUPPORTED_MEDIA_TYPE, message));
         }
@@ -114,14 +124,42 @@ impl<'r> Exchange<'r> {
         }
         let body =
             tokio::time::timeout(self.transport.config.timeouts.body, axum::body::to_bytes(body, BODY_BYTES)).await;
-        let too_slow =
-            |_| refuse(StatusCode::REQUEST_TIMEOUT, text!("The body took too long to arrive.", "接收请求体超时。"));
         // Any other failure means that the client has gone, and will not read the answer.
         let body = body.map_err(too_slow)?.map_err(|_| too_large())?;
         if body.trim_ascii_start().starts_with(b"[") {
             return Box::pin(self.run_batch(serde_json::from_slice(&body).map_err(malformed)?)).await;
         }
-        self.run(&serde_json::from_slice(&body).map_err(malformed)?).await
+        self.run(&serde_json::from_slice(&body).map_err(malformed)?, None).await
+    }
+
+    /// Staff alone, which is settled before the body is read. Another site's form cannot send their token.
+    async fn upload(&self, body: Body, boundary: String) -> Result<Reply, Failure> {
+        let session = self.session().await?.ok_or(Rejection::from(Error::Unauthenticated))?;
+        session.viewer.staff().map_err(Rejection::from)?;
+        let too_large = || {
+            refuse(
+                StatusCode::PAYLOAD_TOO_LARGE,
+                text!("The file is over {UPLOAD_BYTES} bytes.", "文件超过 {UPLOAD_BYTES} 字节。"),
+            )
+        };
+        if body.size_hint().lower() > multipart::WHOLE_BYTES {
+            return Err(too_large());
+        }
+        let read = async { (self.transport.uploads.acquire().await, multipart::read(body, boundary).await) };
+        let (_turn, read) =
+            tokio::time::timeout(self.transport.config.timeouts.upload, read).await.map_err(too_slow)?;
+        let (json, files) = read.map_err(|unreadable| match unreadable {
+            Unreadable::TooLarge => too_large(),
+            Unreadable::Malformed(cause) => malformed(cause),
+        })?;
+        self.run(&serde_json::from_slice(&json).map_err(malformed)?, files).await
+    }
+
+    async fn session(&self) -> Result<Option<Session>, Rejection> {
+        match headers::text(&self.parts.headers, header::AUTHORIZATION).and_then(headers::bearer) {
+            Some(token) => Ok(Session::of(self.transport.api.app(), token).await?),
+            None => Ok(None),
+        }
     }
 
     /// One after another, so that a batch can hold no more of the server than a single request.
@@ -140,12 +178,12 @@ impl<'r> Exchange<'r> {
             .map_err(malformed)?;
         let mut replies = Vec::new();
         for request in &requests {
-            replies.push(self.run(request).await.unwrap_or_else(|failure| self.errors(failure.1)).json);
+            replies.push(self.run(request, None).await.unwrap_or_else(|failure| self.errors(failure.1)).json);
         }
         Ok(Reply::uncached([b"[", &replies.join(&b',')[..], b"]"].concat()))
     }
 
-    async fn run(&self, request: &Request<'_>) -> Result<Reply, Failure> {
+    async fn run(&self, request: &Request<'_>, files: Files) -> Result<Reply, Failure> {
         if self.media_type.is_none() {
             let message = text!(
                 "Accept application/graphql-response+json or application/json.",
@@ -166,18 +204,13 @@ impl<'r> Exchange<'r> {
         }
         let (address, variables) =
             (origin::address(self.parts, &self.transport.config.trusted_proxies), request.variables());
-        let client = Client { session: None, language: self.language, address };
+        let client = Client { session: None, language: self.language, address, files };
         // A span would be a good part of the cost of a cached menu.
         if operation.is_public() {
             return Ok(api.execute(&operation, variables, client).await?);
         }
-        let execute = async {
-            let session = match headers::text(&self.parts.headers, header::AUTHORIZATION).and_then(headers::bearer) {
-                Some(token) => Session::of(api.app(), token).await?,
-                None => None,
-            };
-            api.execute(&operation, variables, Client { session, ..client }).await
-        };
+        let execute =
+            async { api.execute(&operation, variables, Client { session: self.session().await?, ..client }).await };
         Ok(Box::pin(execute).instrument(self.span(operation.name())).await?)
     }
 

@@ -1,9 +1,11 @@
-//! GraphQL over HTTP and over WebSocket, and the health checks.
+//! GraphQL over HTTP and over WebSocket, files, and the health checks.
 
 mod connections;
+mod files;
 mod headers;
 mod http;
 mod messages;
+mod multipart;
 mod origin;
 mod socket;
 mod socket_caps;
@@ -17,7 +19,7 @@ use axum::{
     response::{IntoResponse, Redirect},
     routing::get,
 };
-use canteen_domain::metrics;
+use canteen_domain::{downloads, images, metrics};
 use canteen_graphql::Api;
 use ipnet::IpNet;
 use tokio::net::TcpListener;
@@ -28,12 +30,16 @@ pub use self::{connections::bind, socket_caps::SocketCaps};
 
 /// Of an HTTP request, and of a WebSocket message.
 const BODY_BYTES: usize = 1 << 20;
+/// Each is held in memory. Others wait their turn before they are read.
+const UPLOADS_AT_ONCE: usize = 16;
 const OPERATIONS_PER_BATCH: usize = 10;
 const OPERATIONS_PER_SOCKET: usize = 100;
 
 pub struct Config {
     pub cors_origins: Vec<HeaderValue>,
     pub trusted_proxies: Vec<IpNet>,
+    /// Where browsers can read the uploads. None: they are passed on.
+    pub images_at: Option<url::Url>,
     /// None: no caps.
     pub socket_caps: Option<SocketCaps>,
     pub timeouts: Timeouts,
@@ -43,6 +49,7 @@ pub struct Timeouts {
     /// For a request's headers, which makes it the life of an idle connection too.
     pub headers: Duration,
     pub body: Duration,
+    pub upload: Duration,
     /// For `connection_init`.
     pub init: Duration,
     /// Between pings. A socket that says nothing from one to the next is dropped.
@@ -60,6 +67,7 @@ impl Default for Timeouts {
         Self {
             headers: seconds(75),
             body: seconds(30),
+            upload: seconds(300),
             init: seconds(5),
             ping: seconds(12),
             send: seconds(10),
@@ -72,6 +80,7 @@ struct Transport {
     api: Api,
     config: Config,
     sockets: socket_caps::OpenSockets,
+    uploads: tokio::sync::Semaphore,
     stopping: CancellationToken,
     tasks: TaskTracker,
 }
@@ -86,13 +95,22 @@ pub fn serve(
     pages: Router,
 ) -> Listening {
     let (stopping, tasks) = (CancellationToken::new(), TaskTracker::new());
-    let transport = Arc::new(Transport { api, config, sockets: Default::default(), stopping, tasks });
+    let transport = Arc::new(Transport {
+        api,
+        config,
+        sockets: Default::default(),
+        uploads: tokio::sync::Semaphore::new(UPLOADS_AT_ONCE),
+        stopping,
+        tasks,
+    });
     let mut graphql = get(http::get).post(http::post);
     if let Some(cors) = cors(&transport.config.cors_origins) {
         graphql = graphql.layer(cors);
     }
     let router = Router::new()
         .route("/graphql", graphql)
+        .route(&format!("{}{{name}}", images::PATH), get(files::image))
+        .route(&format!("{}{{link}}", downloads::PATH), get(files::download))
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(ready))
         .route("/", get(Redirect::temporary("/playground")))

@@ -54,7 +54,7 @@ pub(super) async fn upgrade(transport: Arc<Transport>, mut parts: Parts) -> Resp
         .max_message_size(BODY_BYTES)
         .max_frame_size(BODY_BYTES);
     upgrade.on_upgrade(move |wire| {
-        let client = Client { session: None, language: Default::default(), address };
+        let client = Client { session: None, language: Default::default(), address, files: None };
         let socket = Socket { transport, wire, client, operations: Vec::new(), seats: (seat, Seat::default()) };
         // A task of its own, which lets go of the handshake's memory.
         tokio::spawn(Box::new(socket).run(sent).map(|()| drop(running)));

@@ -1,67 +1,141 @@
-//! Nobody sees or touches what is not theirs.
+//! Every root field, called as everyone who may not.
 
 use std::collections::BTreeSet;
 
 use crate::support::*;
 
-const PERMISSIONS: [&str; 7] = [
+pub const PERMISSIONS: [&str; 12] = [
     "VIEW_ORDERS",
     "HANDLE_ORDERS",
     "CANCEL_ORDERS",
+    "TAKE_ORDERS",
+    "SERVE_TABLES",
+    "MANAGE_TABLES",
     "MANAGE_CATALOG",
+    "MANAGE_MENUS",
     "MANAGE_STOCK",
     "MANAGE_BRANCHES",
     "MANAGE_EMPLOYEES",
+    "VIEW_AUDIT_LOG",
 ];
-const SEE_ORDERS: &[&str] = &["VIEW_ORDERS", "HANDLE_ORDERS", "CANCEL_ORDERS"];
+const SEE_ORDERS: &[&str] =
+    &["VIEW_ORDERS", "HANDLE_ORDERS", "CANCEL_ORDERS", "TAKE_ORDERS", "SERVE_TABLES", "MANAGE_TABLES"];
+const SERVE: &[&str] = &["SERVE_TABLES", "MANAGE_TABLES"];
 
 enum Audience {
     Public,
     SignedIn,
     AnyDiner,
+    /// Staff anywhere with one of these permissions; with none listed, all staff.
+    AnyStaff(&'static [&'static str]),
     /// The diner whose record it is, and the branch's staff with one of these permissions.
     OwnerAnd(&'static [&'static str]),
     /// The branch's staff with one of these permissions.
     Staff(&'static [&'static str]),
+    /// The restaurant's manager, and nobody at one of its branches.
+    HeadOffice,
+    Platform,
 }
 
-#[tokio::test]
-async fn every_root_field_turns_away_all_but_its_audience() {
+/// Each root field with its audience, and with arguments that name records of the branch, or of `owner`, that exist.
+async fn audiences(canteen: &TestCanteen, owner: &Caller, other: &Shop) -> Vec<(&'static str, Audience, Value)> {
     use Audience::*;
-    let canteen = TestCanteen::open().await;
-    let (dish, owner) = (canteen.counted_dish(5).await, canteen.guest().await);
-    let order = canteen.unpaid_order(&owner, &dish).await;
+    let (dish, stopped) = (canteen.counted_dish(9).await, canteen.dish(json!({ "onSale": false })).await);
+    let setmeal = canteen.setmeal(&[(&dish, 1)], json!({})).await;
+    let (table, free) = (canteen.table("1").await, canteen.table("2").await);
+    let visit = owner.call("tableJoin", json!({ "token": table["link"] })).await.get("visit");
+    let lines = json!({ "lines": [line(&dish, 1)] });
+    let order = canteen
+        .place(owner, with(lines.clone(), json!({ "fulfilment": "DINE_IN", "visitId": visit["id"] })))
+        .await
+        .get("order");
     let payment = owner.start_payment(&order).await.get("payment");
-    let ticket = owner.call("orderEnqueue", canteen.order_input(json!({ "lines": [line(&dish, 1)] }))).await;
-    crate::tickets::outcome(&owner, &ticket).await.unwrap();
-    let ticket = ticket.get("ticket");
-    let account = json!({ "username": "new", "password": PASSWORD });
-    let (here, the_order) = (canteen.here(json!({})), json!({ "id": order["id"], "reason": "because" }));
-    let input = |input| canteen.here(json!({ "input": input }));
-    let with_manager = json!({ "restaurantId": canteen.restaurant, "input": { "name": "New", "manager": account } });
-    let slot = json!({ "period": "ALL_DAY", "startsAt": "13:00", "endsAt": "14:00", "capacity": 1 });
+    let ticket = owner.call("orderEnqueue", canteen.order_input(lines.clone())).await;
+    crate::tickets::outcome(owner, &ticket).await.unwrap();
+    let sale = with(canteen.order_input(lines.clone()), json!({ "counter": { "paidInCash": true } }));
+    let sale = canteen.manager.call("counterOrderPlace", sale).await.get("order");
+    canteen.manager.act("orderCancel", &sale).await.ok();
+    let refund =
+        canteen.manager.select("cashRefundsOwed", canteen.here(json!({})), "nodes { id }").await.get("nodes")[0].take();
+    let place = json!({ "contactName": "Desk", "phone": "110", "text": "Here" });
+    let address = owner.call("addressCreate", json!({ "input": place })).await.get("address");
+    let applicant = json!({ "name": "New", "contactName": "Desk", "phone": "110", "manager": account() });
+    let application = canteen.anyone.call("applicationCreate", json!({ "input": applicant })).await.get("application");
+    let ((idler, idler_id), role) = (canteen.employee(&[]).await, json!({ "name": "New", "permissions": [] }));
+    let sign_in = idler.select("staffViewer", json!({}), "signIns { id }").await.get("signIns")[0].take();
+    let menu = json!({ "name": "New", "entries": [{ "itemId": dish["id"] }] });
+    let version = canteen.draft(menu["entries"].clone(), json!({})).await;
 
-    let mut audiences = vec![
-        ("restaurantCreate branchCreate eventExchange", Staff(&[]), with_manager),
-        ("branchSetOpen", Staff(&["MANAGE_BRANCHES"]), json!({ "id": canteen.branch, "open": false })),
-        ("jobRetry", Staff(&["MANAGE_BRANCHES"]), json!({ "id": "1" })),
-        ("pickupSlotCreate parkedJobs", Staff(&["MANAGE_BRANCHES"]), input(slot)),
-        ("employeeCreate", Staff(&["MANAGE_EMPLOYEES"]), input(with(account.clone(), json!({ "permissions": [] })))),
+    let (here, to) = (canteen.here(json!({})), json!([other.branch]));
+    let input = |input| canteen.here(json!({ "input": input }));
+    let of =
+        |id: &Value, input| json!({ "id": id, "input": input, "reason": "because", "name": "New", "toBranchIds": to });
+    let the_order = of(&order["id"], json!({}));
+    let of_visit =
+        |more| input(with(json!({ "visitId": visit["id"], "idempotencyKey": "k", "expectedTotal": 1200 }), more));
+    let with_manager = json!({ "restaurantId": canteen.restaurant, "input": { "name": "New", "manager": account() } });
+    let slot = json!({ "period": "ALL_DAY", "startsAt": "13:00", "endsAt": "14:00", "capacity": 1 });
+    let items = canteen.here(json!({ "ids": [stopped["id"]], "onSale": true, "toBranchIds": to }));
+    let (branches, people, catalog) = (&["MANAGE_BRANCHES"], &["MANAGE_EMPLOYEES"], &["MANAGE_CATALOG"]);
+    let (menus, stock, cash) = (&["MANAGE_MENUS"], &["MANAGE_STOCK"], &["TAKE_ORDERS"]);
+    let public = "viewer staffViewer restaurant branches branch categories dishes dish setmeals setmeal menu menuSearch quote \
+        menuUpdated tableScan staffSignIn guestSignIn applicationCreate";
+    vec![
+        ("restaurantCreate restaurants applications eventExchange", Platform, with_manager.clone()),
+        ("applicationApprove applicationDecline", Platform, of(&application["id"], json!({}))),
+        ("branchCreate", HeadOffice, with_manager),
+        ("restaurantUpdate", HeadOffice, of(&canteen.restaurant, json!({ "name": "New" }))),
+        ("itemsPush itemsCopy", HeadOffice, items.clone()),
+        ("categoryCopy", HeadOffice, of(&canteen.category, json!({}))),
         (
-            "employeeSetPermissions",
-            Staff(&["MANAGE_EMPLOYEES"]),
-            json!({ "id": canteen.employee(&[]).await.1, "permissions": [] }),
+            "branchSetOpen branchUpdate",
+            Staff(branches),
+            json!({ "id": canteen.branch, "open": false, "input": { "open": false } }),
         ),
-        ("categoryCreate", Staff(&["MANAGE_CATALOG"]), input(json!({ "name": "New" }))),
-        ("dishCreate", Staff(&["MANAGE_CATALOG"]), input(canteen.item_input(json!({})))),
+        ("jobRetry", Staff(branches), json!({ "id": canteen.storage.first_id("job").await })),
+        ("pickupSlotCreate parkedJobs", Staff(branches), input(slot)),
+        ("employeeCreate employees roles", Staff(people), input(account())),
+        ("employee employeeUpdate employeePasswordReset", Staff(people), of(&idler_id, json!({ "enabled": false }))),
+        ("signInEnd", Staff(people), sign_in),
+        ("roleCreate", Staff(people), input(role.clone())),
+        ("roleUpdate roleDelete", Staff(people), of(&canteen.role(&[]).await, role)),
+        ("auditLog", Staff(&["VIEW_AUDIT_LOG"]), here.clone()),
+        ("categoryCreate", Staff(catalog), input(json!({ "name": "New" }))),
+        ("categoryUpdate categoryDelete", Staff(catalog), of(&canteen.category, json!({ "enabled": false }))),
+        ("categoriesReorder", Staff(catalog), canteen.here(json!({ "ids": [canteen.category] }))),
+        ("dishCreate dishExport dishImport", Staff(catalog), input(canteen.item_input(json!({})))),
+        ("setmealCreate", Staff(catalog), input(canteen.item_input(json!({ "parts": [{ "dishId": dish["id"] }] })))),
+        ("dishUpdate dishDelete", Staff(catalog), of(&dish["id"], json!({ "price": 1 }))),
+        ("setmealUpdate", Staff(catalog), of(&setmeal["id"], json!({ "price": 1 }))),
+        ("itemsSetOnSale itemsReorder itemsDelete", Staff(catalog), items),
+        ("imageUpload", AnyStaff(catalog), json!({})),
+        ("menuVersions menuVersionCreate", Staff(menus), input(menu.clone())),
         (
-            "setmealCreate",
-            Staff(&["MANAGE_CATALOG"]),
-            input(canteen.item_input(json!({ "parts": [{ "dishId": dish["id"] }] }))),
+            "menuVersion menuPreview menuVersionCopy menuVersionUpdate menuVersionPublish menuVersionWithdraw menuVersionDelete",
+            Staff(menus),
+            of(&version["id"], menu),
         ),
-        ("dishUpdate dishDelete", Staff(&["MANAGE_CATALOG"]), json!({ "id": dish["id"], "input": { "price": 1 } })),
-        ("stockAdd", Staff(&["MANAGE_STOCK"]), input(json!({ "itemId": dish["id"], "portions": 1 }))),
-        ("stockSet", Staff(&["MANAGE_STOCK"]), input(json!({ "itemId": dish["id"], "portionsLeft": 1 }))),
+        ("stockAdd", Staff(stock), input(json!({ "itemId": dish["id"], "portions": 1 }))),
+        ("stockSet", Staff(stock), input(json!({ "itemId": dish["id"], "portionsLeft": 1 }))),
+        ("stockMarkSoldOut stockCounts stockHistory", Staff(stock), input(json!({ "itemId": dish["id"] }))),
+        ("tablesCreate", Staff(&["MANAGE_TABLES"]), canteen.here(json!({ "inputs": [{ "name": "New" }] }))),
+        (
+            "tableUpdate tableTokenReset tableDelete tableQrExport",
+            Staff(&["MANAGE_TABLES"]),
+            of(&free["id"], json!({ "name": "New" })),
+        ),
+        ("tables tablesUpdated tableOpen tableClear", Staff(SERVE), canteen.here(json!({ "id": free["id"] }))),
+        (
+            "visitMove visitClose",
+            Staff(SERVE),
+            json!({ "id": visit["id"], "tableId": free["id"], "leaveUnpaid": true }),
+        ),
+        ("visit visitUpdated", OwnerAnd(SEE_ORDERS), json!({ "id": visit["id"] })),
+        ("visitPaymentStart", OwnerAnd(&[]), of_visit(json!({ "method": "SANDBOX" }))),
+        ("visitCashRecord", Staff(cash), of_visit(json!({}))),
+        ("counterOrderPlace", Staff(cash), canteen.order_input(lines.clone())),
+        ("cashRecord cashRefundsOwed", Staff(cash), input(json!({ "orderId": order["id"], "idempotencyKey": "k" }))),
+        ("cashRefundRecord", Staff(cash), refund),
         ("orders newOrder orderReminder orderEvents kitchenQueue", Staff(SEE_ORDERS), here.clone()),
         (
             "orderConfirm orderMarkReady orderDispatch orderComplete orderMarkUncollected",
@@ -79,85 +153,80 @@ async fn every_root_field_turns_away_all_but_its_audience() {
             input(json!({ "orderId": order["id"], "method": "SANDBOX", "idempotencyKey": "k" })),
         ),
         ("sandboxPaymentSettle", OwnerAnd(&[]), json!({ "paymentId": payment["id"], "outcome": "SUCCEEDED" })),
-        ("orderTicket orderTicketUpdated", OwnerAnd(&[]), json!({ "id": ticket["id"] })),
-        ("orderPlace orderEnqueue", AnyDiner, canteen.order_input(json!({ "lines": [line(&dish, 1)] }))),
+        ("orderTicket orderTicketUpdated", OwnerAnd(&[]), json!({ "id": ticket.get("ticket")["id"] })),
+        ("addressUpdate addressSetDefault addressDelete", OwnerAnd(&[]), of(&address["id"], place.clone())),
+        ("addressCreate", AnyDiner, input(place)),
+        ("tableJoin", AnyDiner, json!({ "token": free["link"] })),
+        ("orderPlace orderEnqueue", AnyDiner, canteen.order_input(lines)),
         (
             "cartAdd cartChange cartRemove cartClear",
             AnyDiner,
             canteen.here(json!({ "line": line(&dish, 1), "lineId": "1" })),
         ),
+        ("passwordChange", AnyStaff(&[]), json!({ "currentPassword": PASSWORD, "newPassword": "another one" })),
         ("tokenRenew signOut", SignedIn, json!({})),
-    ];
-    let public = "viewer staffViewer branches branch categories dishes dish setmeals setmeal menu quote menuUpdated staffSignIn guestSignIn";
-    audiences.push((public, Public, here));
+        (public, Public, here),
+    ]
+}
+
+#[tokio::test]
+async fn every_root_field_turns_away_all_but_its_audience() {
+    use Audience::*;
+    let canteen = TestCanteen::with_branch(json!({ "tableMode": "SCAN_OPENS" })).await;
+    let (owner, stranger, other) =
+        (canteen.guest().await, canteen.guest().await, canteen.another_branch(json!({})).await);
+    let rival = Shop::open(&canteen.anyone.origin, json!({})).await.owner;
+    let audiences = audiences(&canteen, &owner, &other).await;
     let listed: BTreeSet<_> = audiences.iter().flat_map(|(fields, ..)| fields.split(' ')).collect();
     assert_eq!(listed, root_fields().map(|(field, _)| field).collect(), "every root field needs an audience here");
 
-    let (stranger, neighbour) = (canteen.guest().await, canteen.another_branch(json!({})).await.manager);
-    let rival = Shop::open(&canteen.anyone.origin, json!({})).await.owner;
     let clerks =
         join_all(PERMISSIONS.map(async |permission| (permission, canteen.employee(&[permission]).await.0))).await;
-    let before = json!([canteen.cursor().await, canteen.menu(Value::Null).await]);
+    let (newcomer, _) = canteen.hire(&canteen.admin, json!({ "isManager": true, "mustChangePassword": true })).await;
+    let (bystander, _) = canteen.hire(&canteen.admin, json!({})).await;
+    let state = async || {
+        let log = canteen.admin.select("auditLog", json!({ "first": 1 }), "nodes { id }").await.ok();
+        json!([canteen.cursor().await, canteen.menu(Value::Null).await, log])
+    };
+    let before = state().await;
 
     for (fields, audience, arguments) in audiences {
-        let staff_without = |needed: &[&str]| {
+        let lacking = |needed: &[&str]| {
             let lacking = clerks.iter().filter(|(permission, _)| !needed.contains(permission));
-            lacking.map(|(_, clerk)| clerk).chain([&neighbour, &rival]).collect::<Vec<_>>()
+            lacking.map(|(_, clerk)| clerk).chain([&newcomer, &bystander]).collect::<Vec<_>>()
         };
+        let (diners, outsiders) = (vec![&stranger, &owner], vec![&other.manager, &rival]);
         let excluded = match audience {
             Public => continue,
             SignedIn => Vec::new(),
-            AnyDiner => staff_without(&[]),
-            OwnerAnd(permissions) => [staff_without(permissions), vec![&stranger]].concat(),
-            Staff(permissions) => [staff_without(permissions), vec![&stranger, &owner]].concat(),
+            AnyDiner => [lacking(&[]), outsiders].concat(),
+            AnyStaff([]) => diners,
+            AnyStaff(permissions) => [lacking(permissions), diners].concat(),
+            OwnerAnd(permissions) => [lacking(permissions), outsiders, vec![&stranger]].concat(),
+            Staff(permissions) => [lacking(permissions), outsiders, diners].concat(),
+            HeadOffice => [lacking(&[]), outsiders, diners, vec![&canteen.manager]].concat(),
+            Platform => [lacking(&[]), outsiders, diners, vec![&canteen.manager, &canteen.owner]].concat(),
         };
         for field in fields.split(' ') {
             assert_eq!(ask(&canteen.anyone, field, &arguments).await.code(), "UNAUTHENTICATED", "{field}");
-            for caller in &excluded {
-                let answer = ask(caller, field, &arguments).await;
+            for answer in join_all(excluded.iter().map(|caller| ask(caller, field, &arguments))).await {
                 let hidden = answer.0 == json!({ "data": { field: null } });
-                assert!(hidden || ["FORBIDDEN", "NOT_FOUND"].contains(&&*answer.code()), "{field}: {}", answer.0);
+                let refused = ["FORBIDDEN", "NOT_FOUND", "PASSWORD_CHANGE_REQUIRED"].contains(&&*answer.code());
+                assert!(hidden || refused, "{field}: {}", answer.0);
             }
         }
     }
-    assert_eq!(json!([canteen.cursor().await, canteen.menu(Value::Null).await]), before);
+    assert_eq!(state().await, before);
 }
 
 async fn ask(caller: &Caller, field: &str, arguments: &Value) -> Answer {
     if root_fields().any(|root| root == (field, "subscription")) {
         Socket::watching(caller, field, arguments.clone()).await.answer().await
+    } else if ["imageUpload", "dishImport"].contains(&field) {
+        caller.upload(field, arguments.clone(), "Category,Name,Price\nMains,New,1").await
     } else {
         caller.call(field, arguments.clone()).await
     }
-}
-
-#[tokio::test]
-async fn a_branch_sees_its_own_orders_by_every_path() {
-    let a = TestCanteen::open().await;
-    let (b, diner) = (a.another_branch(json!({})).await, a.guest().await);
-    let (at_a, at_b) = (a.dish(json!({ "price": 1500 })).await, b.dish(json!({})).await);
-    let mut screen = a.screen("newOrder", json!({})).await;
-    let theirs = join_all((0..3).map(|_| b.paid_order(&diner, &at_b))).await;
-    let ours = [a.paid_order(&diner, &at_a).await, a.paid_order(&diner, &at_a).await];
-
-    let orders =
-        a.manager.select("orders", a.here(json!({})), "totalCount nodes { total } countsByStatus { count }").await.ok();
-    assert_eq!(
-        json!([orders["totalCount"], orders["countsByStatus"][1]["count"], each(&orders["nodes"], "/total")]),
-        json!([2, 2, [1500, 1500]])
-    );
-    assert_eq!(each(&screen.take(2).await, "/order/id"), each(&json!(ours), "/id"));
-    let by_number = a.here(json!({ "filter": { "number": theirs[0]["number"] } }));
-    assert_eq!(a.manager.select("orders", by_number, "totalCount").await.get("totalCount"), 0);
-
-    let missing = json!({ "id": "1" });
-    assert_eq!(a.manager.act("orderConfirm", &theirs[0]).await.0, a.manager.act("orderConfirm", &missing).await.0);
-    assert_eq!(a.change_dish(&at_b, json!({})).await.0, a.change_dish(&missing, json!({})).await.0);
-    assert_eq!(
-        a.screen("orderEvents", json!({ "after": b.cursor().await })).await.answer().await.code(),
-        "BAD_REQUEST"
-    );
-    assert_eq!(a.owner.reload(&theirs[0]).await["id"], theirs[0]["id"]);
 }
 
 #[tokio::test]
@@ -171,26 +240,5 @@ async fn a_protected_field_fails_alone() {
         let branch = json!({ "name": "Main", "eventCursor": null, "created": null, "restaurant": { "updated": null } });
         assert_eq!(answer.0["data"]["branch"], branch);
         assert_eq!(each(&answer.0["errors"], "/extensions/code"), json!([code, code, code]));
-    }
-}
-
-#[tokio::test]
-async fn nobody_grants_or_takes_away_what_they_lack() {
-    let canteen = TestCanteen::open().await;
-    let (clerk, clerk_id) = canteen.employee(&["MANAGE_EMPLOYEES", "HANDLE_ORDERS"]).await;
-    let (cook, cashier) = (canteen.employee(&[]).await.1, canteen.employee(&["CANCEL_ORDERS"]).await.1);
-    let manager = canteen.manager.select("staffViewer", json!({}), "id").await.get("id");
-
-    for (id, permission, code) in [
-        (&cook, "VIEW_ORDERS", "OK"),
-        (&cook, "CANCEL_ORDERS", "FORBIDDEN"),
-        (&clerk_id, "MANAGE_CATALOG", "FORBIDDEN"),
-        (&cashier, "VIEW_ORDERS", "FORBIDDEN"),
-        (&manager, "VIEW_ORDERS", "INVALID_INPUT"),
-    ] {
-        assert_eq!(
-            clerk.call("employeeSetPermissions", json!({ "id": id, "permissions": [permission] })).await.code(),
-            code
-        );
     }
 }

@@ -2,13 +2,8 @@
 
 use crate::support::*;
 
-async fn is_signed_in(caller: &Caller) -> bool {
-    let viewers = caller.document("{ viewer { id } staffViewer { id } }").await.0["data"].take();
-    viewers["viewer"].is_object() || viewers["staffViewer"].is_object()
-}
-
 async fn sign_in(canteen: &TestCanteen, username: &str, password: &str) -> Answer {
-    canteen.anyone.call("staffSignIn", json!({ "username": username, "password": password })).await
+    canteen.anyone.try_sign_in(username, password).await
 }
 
 #[tokio::test]
@@ -35,10 +30,10 @@ async fn signing_out_ends_every_token_and_socket_of_that_sign_in_on_every_server
 
     canteen.admin.call("signOut", json!({})).await.ok();
 
-    assert!(!is_signed_in(&canteen.admin).await && !is_signed_in(&renewed).await);
+    assert!(!canteen.admin.is_signed_in().await && !renewed.is_signed_in().await);
     assert_eq!(renewed.call("tokenRenew", json!({})).await.code(), "UNAUTHENTICATED");
     assert_eq!(json!([near.close_code().await, far.close_code().await]), json!([4403, 4403]));
-    assert!(!is_signed_in(&elsewhere).await && is_signed_in(&other_sign_in).await);
+    assert!(!elsewhere.is_signed_in().await && other_sign_in.is_signed_in().await);
 }
 
 #[tokio::test]
@@ -51,7 +46,7 @@ async fn a_token_lasts_until_it_expires_and_no_longer() {
 
     canteen.advance(1).await;
 
-    assert!(!is_signed_in(&diner).await && is_signed_in(&renewed).await);
+    assert!(!diner.is_signed_in().await && renewed.is_signed_in().await);
     assert_eq!(diner.call("menu", canteen.here(json!({}))).await.code(), "OK");
 }
 
@@ -67,7 +62,7 @@ async fn a_forged_or_foreign_token_is_nobodys() {
         [unsigned, admin[1], ""].join("."),
         other.admin.token.clone().unwrap(),
     ] {
-        assert!(!is_signed_in(&Caller { token: Some(token), ..canteen.anyone.clone() }).await);
+        assert!(!Caller { token: Some(token), ..canteen.anyone.clone() }.is_signed_in().await);
     }
 }
 

@@ -105,8 +105,8 @@ async fn of_the_catalog() {
         ("setmeal", json!({ "parts": [{ "dishId": dish["id"], "quantity": 0 }] }), "INVALID_INPUT parts.0.quantity"),
         (
             "setmeal",
-            json!({ "parts": [{ "dishId": dish["id"] }, { "dishId": dish["id"] }] }),
-            "INVALID_INPUT parts.1.dishId",
+            json!({ "parts": [{ "dishId": dish["id"], "alternatives": [{ "dishId": dish["id"] }] }] }),
+            "INVALID_INPUT parts.0.alternatives.0.dishId",
         ),
         ("setmeal", json!({ "parts": [{ "dishId": foreign["id"] }] }), "NOT_FOUND parts.0.dishId"),
         ("setmeal", json!({ "parts": [{ "dishId": set["id"] }] }), "NOT_FOUND parts.0.dishId"),

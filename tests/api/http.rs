@@ -33,18 +33,17 @@ async fn another_sites_page_cannot_send_a_mutation() {
 
     let by_get = http.get(canteen.anyone.url()).query(&[("query", GUEST)]).send().await.unwrap();
     assert_eq!((by_get.status().as_u16(), by_get.headers()["allow"].to_str().unwrap()), (405, "POST"));
-    for content_type in [
-        "text/plain",
-        "multipart/form-data; boundary=x",
-        "application/x-www-form-urlencoded",
-        "application/json; charset=utf-16",
-    ] {
+    for content_type in ["text/plain", "application/x-www-form-urlencoded", "application/json; charset=utf-16"] {
         let request = http
             .post(canteen.anyone.url())
             .header("content-type", content_type)
             .body(json!({ "query": GUEST }).to_string());
         assert_eq!(request.send().await.unwrap().status(), 415, "{content_type}");
     }
+    let form =
+        reqwest::multipart::Form::new().text("operations", json!({ "query": GUEST }).to_string()).text("map", "{}");
+    let reply = http.post(canteen.anyone.url()).multipart(form).send().await.unwrap();
+    assert_eq!(Answer(reply.json().await.unwrap()).code(), "UNAUTHENTICATED");
 }
 
 #[tokio::test]

@@ -142,7 +142,7 @@ async fn losing_a_permission_stops_the_events() {
     let (cook, id) = canteen.employee(&["VIEW_ORDERS"]).await;
     let mut screen = Socket::watching(&cook, "orderEvents", canteen.here(json!({}))).await;
 
-    canteen.manager.call("employeeSetPermissions", json!({ "id": id, "permissions": [] })).await.ok();
+    canteen.manager.call("employeeUpdate", json!({ "id": id, "input": { "roleIds": [] } })).await.ok();
     canteen.unpaid_order(&canteen.guest().await, &canteen.dish(json!({})).await).await;
 
     assert_eq!(screen.close_code().await, 4403);

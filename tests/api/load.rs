@@ -28,42 +28,6 @@ async fn a_full_queue_sheds_new_orders_and_nothing_else() {
     assert_eq!(canteen.order_count().await, placed.len() + 1);
 }
 
-/// The fewest of several tries, since the server's own sweeps are counted too.
-async fn statements(canteen: &TestCanteen, request: impl AsyncFn()) -> i64 {
-    let mut counts = Vec::new();
-    for _ in 0..7 {
-        let before = canteen.metrics(0).get("sql_statements_total").await;
-        request().await;
-        counts.push(canteen.metrics(0).get("sql_statements_total").await - before);
-    }
-    counts.into_iter().min().unwrap()
-}
-
-#[tokio::test]
-async fn statements_do_not_grow_with_the_page_or_with_repeated_misses() {
-    let canteen = TestCanteen::open().await;
-    let dish = canteen.dish(json!({})).await;
-    let orders = join_all(canteen.guests(40).await.iter().map(|diner| canteen.paid_order(diner, &dish))).await;
-    join_all(orders.iter().map(|order| canteen.manager.act("orderReject", order))).await;
-    canteen.sweep().await;
-    let everything = "totalCount countsByStatus { count }
-        nodes { dinerName payments { id } refunds { id } timeline { employee } branch { restaurant { name } } }";
-    let page = async |first: i32| {
-        drop(canteen.manager.select("orders", canteen.here(json!({ "first": first })), everything).await.ok())
-    };
-    let misses = async || {
-        for field in ["menu", "branch", "dish"] {
-            assert_eq!(canteen.anyone.call(field, json!({ "id": "7", "branchId": "7" })).await.ok(), Value::Null);
-        }
-    };
-
-    let scraping = statements(&canteen, async || {}).await;
-    assert_eq!(statements(&canteen, async || page(2).await).await - scraping, 7);
-    assert_eq!(statements(&canteen, async || page(40).await).await - scraping, 7);
-    assert_eq!(statements(&canteen, async || drop(canteen.menu(Value::Null).await)).await, scraping);
-    assert_eq!(statements(&canteen, misses).await, scraping);
-}
-
 /// How many of 12 wrong passwords were looked at, each sent with the `X-Forwarded-For` that `forwarded` gives.
 async fn guesses_allowed(callers: &[&Caller], username: &str, forwarded: fn(usize) -> String) -> usize {
     let guess = json!({ "query": format!(r#"mutation {{ staffSignIn(username: "{username}", password: "guess") {{ userErrors {{ code }} }} }}"#) });

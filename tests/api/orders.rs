@@ -55,6 +55,7 @@ async fn every_action_works_exactly_where_the_order_offers_it() {
         ("PAY", "paymentStart"),
         ("CANCEL", "orderCancel"),
         ("REMIND", "orderRemind"),
+        ("RECORD_CASH", "cashRecord"),
         ("CONFIRM", "orderConfirm"),
         ("REJECT", "orderReject"),
         ("MARK_READY", "orderMarkReady"),
@@ -63,7 +64,7 @@ async fn every_action_works_exactly_where_the_order_offers_it() {
         ("MARK_UNCOLLECTED", "orderMarkUncollected"),
     ];
     let states = [
-        ("PICKUP", "", "PAY CANCEL", "CANCEL"),
+        ("PICKUP", "", "PAY CANCEL", "RECORD_CASH CANCEL"),
         ("PICKUP", "pay", "CANCEL REMIND", "CONFIRM REJECT CANCEL"),
         ("PICKUP", "pay orderConfirm", "REMIND", "MARK_READY COMPLETE CANCEL"),
         ("PICKUP", "pay orderConfirm orderMarkReady", "", "COMPLETE MARK_UNCOLLECTED CANCEL"),
@@ -96,6 +97,8 @@ async fn every_action_works_exactly_where_the_order_offers_it() {
             for (action, mutation) in mutations {
                 let answer = if action == "PAY" {
                     caller.start_payment(&order).await
+                } else if action == "RECORD_CASH" {
+                    crate::counter::take_cash(caller, &order, &key()).await
                 } else {
                     caller.act(mutation, &order).await
                 };

@@ -53,7 +53,7 @@ async fn the_demo_is_lived_in_always_open_and_apart_from_real_data() {
     let cook = anyone.signed_in("staffSignIn", cook.clone()).await;
 
     assert!(cook.select("orders", here.clone(), "totalCount").await.get("totalCount").as_i64() > Some(100));
-    assert_eq!(list(&Socket::watching(&cook, "kitchenQueue", here.clone()).await.next().await["orders"]).len(), 6);
+    assert_eq!(list(&Socket::watching(&cook, "kitchenQueue", here.clone()).await.next().await["orders"]).len(), 10);
     let hours = anyone
         .select("branch", json!({ "id": about["branchId"] }), "mealHours { opensAt closesAt }")
         .await

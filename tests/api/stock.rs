@@ -127,3 +127,92 @@ async fn an_order_outlives_its_dish() {
 
     assert_eq!(diner.act("orderCancel", &order).await.get("order")["lines"][0]["name"], "Laksa");
 }
+
+#[tokio::test]
+async fn a_sold_out_mark_is_for_one_meal_and_outlasts_a_cancellation() {
+    let canteen = TestCanteen::open().await;
+    let diner = canteen.guest().await;
+
+    for stock in [Value::Null, json!({ "portions": 5 }), json!({ "mode": "RUNNING", "portions": 5 })] {
+        let dish = canteen.dish(json!({ "stock": stock })).await;
+        let set = canteen.setmeal(&[(&dish, 1)], json!({})).await;
+        let order = canteen.unpaid_order(&diner, &dish).await;
+        let mark = async |sold_out| {
+            canteen
+                .manager
+                .call("stockMarkSoldOut", json!({ "input": { "itemId": dish["id"], "soldOut": sold_out } }))
+                .await
+                .ok()
+        };
+
+        mark(true).await;
+        diner.act("orderCancel", &order).await.ok();
+
+        assert_eq!(
+            [canteen.order(&diner, &dish, 1).await.code(), canteen.order(&diner, &set, 1).await.code()],
+            ["SOLD_OUT"; 2]
+        );
+        assert_eq!(canteen.entry(&dish, march(2)).await["portionsLeft"], stock["portions"]);
+        mark(false).await;
+        assert_eq!(canteen.portions_left(&dish).await, stock["portions"]);
+    }
+}
+
+#[tokio::test]
+async fn a_new_limit_counts_what_has_been_ordered_and_spares_what_staff_have_set() {
+    let canteen = TestCanteen::open().await;
+    let (dish, diner) = (canteen.dish(json!({})).await, canteen.guest().await);
+    let order = canteen.order(&diner, &dish, 8).await.get("order");
+    let limit =
+        async |portions: i64| canteen.change_dish(&dish, json!({ "stock": { "portions": portions } })).await.ok();
+    let left = async |day| canteen.entry(&dish, march(day)).await["portionsLeft"].take();
+    canteen
+        .manager
+        .call("stockSet", json!({ "input": { "itemId": dish["id"], "meal": march(3), "portionsLeft": 7 } }))
+        .await
+        .ok();
+
+    limit(10).await;
+    canteen
+        .manager
+        .call("stockAdd", json!({ "input": { "itemId": dish["id"], "meal": march(2), "portions": 3 } }))
+        .await
+        .ok();
+    assert_eq!([left(1).await, left(2).await, left(3).await], [2, 13, 7]);
+    limit(5).await;
+    assert_eq!([left(1).await, left(2).await, left(3).await], [0, 8, 7]);
+
+    diner.act("orderCancel", &order).await.ok();
+    assert_eq!(left(1).await, 5);
+}
+
+#[tokio::test]
+async fn the_history_tells_who_did_what_to_which_count() {
+    let canteen = TestCanteen::open().await;
+    let (dish, other) = (canteen.counted_dish(20).await, canteen.dish(json!({})).await);
+    for (field, input) in [
+        ("stockAdd", json!({ "portions": -2, "reason": "Dropped" })),
+        ("stockMarkSoldOut", json!({})),
+        ("stockAdd", json!({ "portions": 6 })),
+        ("stockSet", json!({ "portionsLeft": 3, "meal": march(2) })),
+        ("stockMarkSoldOut", json!({ "itemId": other["id"] })),
+    ] {
+        canteen.manager.call(field, json!({ "input": with(json!({ "itemId": dish["id"] }), input) })).await.ok();
+    }
+
+    let arguments = canteen.here(json!({ "itemId": dish["id"], "meal": march(1) }));
+    let history = canteen
+        .manager
+        .select("stockHistory", arguments, "nodes { kind leftBefore leftAfter reason by }")
+        .await
+        .get("nodes");
+
+    let steps = json!([each(&history, "/kind"), each(&history, "/leftBefore"), each(&history, "/leftAfter")]);
+    assert_eq!(steps, json!([["ADDED", "MARKED_SOLD_OUT", "ADDED"], [0, 18, 20], [6, 0, 18]]));
+    assert_eq!(
+        json!([history[2]["reason"], history[2]["by"]]),
+        json!(["Dropped", canteen.manager.own("username").await])
+    );
+    let counts = canteen.manager.select("stockCounts", canteen.here(json!({})), "left markedSoldOut").await.ok();
+    assert_eq!(counts, json!([{ "left": 6, "markedSoldOut": false }, { "left": 0, "markedSoldOut": true }]));
+}

@@ -1,172 +1,213 @@
-//! Adding employees and changing what they may do.
+//! Adding, finding and changing employees. None is ever deleted, since records name who made them.
 
-use async_graphql::InputObject;
+use async_graphql::{InputObject, MaybeUndefined};
 use canteen_entities::{
-    BranchId, EmployeeId, Json, SignInId,
-    employee::{Column, Entity, Model, Permission},
-    sign_in,
+    EmployeeId, RoleId,
+    audit_entry::AuditSubject,
+    employee::{Column, Entity, Model},
+    employee_role, role,
 };
-use canteen_platform::{
-    db::Tx,
-    writes::{insert_all, upsert_all},
-};
-use rand::distr::{Alphanumeric, SampleString};
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QuerySelect, SqlErr};
+use sea_orm::{ColumnTrait, Condition, EntityTrait, QueryFilter, QuerySelect, QueryTrait};
 
 use super::{
     access::{Grant, Scope, Staff, can, permissions},
-    sessions::commit_revoking,
+    new_account::NewAccount,
+    office::{Office, sign_ins_of},
+    roles,
 };
 use crate::{
-    App, Error, Refusal, Result, UserErrorCode,
-    check::{self, Checked},
-    limits, text,
+    App, Refusal, Result, UserErrorCode, check,
+    journal::{Facts, Subject, facts},
+    page::{Page, PageRequest},
+    text, words,
 };
 
-pub const ADMIN: &str = "admin";
+pub(super) type MayManage = Grant<can::ManageEmployees, ()>;
 
-/// The account of a manager.
-#[derive(InputObject)]
-pub struct ManagerInput {
-    /// Unique across the platform, in any letter case.
-    pub username: String,
-    /// At least 8 characters.
-    #[graphql(secret)]
-    pub password: String,
-}
-
-/// The account of someone who works at a branch.
+/// A new employee.
 #[derive(InputObject)]
 pub struct EmployeeInput {
-    /// Unique across the platform, in any letter case.
+    /// Unique across the platform, in any letter case. It cannot change.
     pub username: String,
     /// At least 8 characters.
     #[graphql(secret)]
     pub password: String,
-    /// What they may do there.
-    pub permissions: Vec<Permission>,
+    /// Whether they must choose another at first use.
+    #[graphql(default = false)]
+    pub must_change_password: bool,
+    /// What they are called.
+    pub name: Option<String>,
+    /// Where to reach them.
+    pub phone: Option<String>,
+    /// Roles of their level, or of one above it.
+    #[graphql(default)]
+    pub role_ids: Vec<RoleId>,
+    /// A manager holds every permission at their level. Only a manager can make one.
+    #[graphql(default = false)]
+    pub is_manager: bool,
 }
 
-/// An account that has been checked and hashed, which is slow and so comes before any transaction.
-pub(crate) struct NewAccount {
-    username: String,
-    password_hash: String,
-    /// Where the input stood, for naming a field.
-    path: &'static str,
+/// Only what is given changes.
+#[derive(Default, InputObject)]
+pub struct EmployeePatch {
+    /// Null removes it.
+    pub name: MaybeUndefined<String>,
+    /// Null removes it.
+    pub phone: MaybeUndefined<String>,
+    /// All their roles from now on.
+    pub role_ids: Option<Vec<RoleId>>,
+    /// Only a manager can change this.
+    pub is_manager: Option<bool>,
+    /// Disabling them ends their sign-ins.
+    pub enabled: Option<bool>,
 }
 
-impl NewAccount {
-    pub async fn manager(app: &App, input: ManagerInput) -> Result<Self> {
-        Self::prepare(app, "manager.", &input.username, input.password).await
+/// An employee must match all that is given.
+#[derive(Default, InputObject)]
+pub struct EmployeeFilter {
+    /// Part of their username, name or phone number, in any letter case.
+    pub text: Option<String>,
+    /// Whether they can sign in.
+    pub enabled: Option<bool>,
+    /// A role that they have.
+    pub role_id: Option<RoleId>,
+}
+
+/// An employee with their roles.
+#[derive(Clone)]
+pub(crate) struct Profile {
+    pub employee: Model,
+    pub roles: Vec<role::Model>,
+}
+
+impl Subject for Profile {
+    fn identity(&self) -> (AuditSubject, i64, &str) {
+        (AuditSubject::Employee, self.employee.id.0, &self.employee.username)
     }
 
-    async fn prepare(app: &App, path: &'static str, name: &str, password: String) -> Result<Self> {
-        let username = username(&format!("{path}username"), name)?;
-        check::length(&format!("{path}password"), &password, limits::PASSWORD_CHARS)?;
-        Ok(Self { username, password_hash: app.passwords.hasher().await?.hash(password).await?, path })
-    }
-
-    /// With no `permissions` they are the manager of `scope`. With no `by` they made themselves.
-    pub async fn insert(
-        self,
-        app: &App,
-        tx: &Tx,
-        scope: Scope,
-        permissions: Option<Vec<Permission>>,
-        by: Option<EmployeeId>,
-    ) -> Result<Model> {
-        let (id, now) = (app.mint()?, app.now());
-        let employee = Model {
-            id,
-            username: self.username,
-            password_hash: self.password_hash,
-            restaurant_id: scope.restaurant_id(),
-            branch_id: scope.branch_id(),
-            is_manager: permissions.is_none(),
-            permissions: Json::new(permissions.unwrap_or_default()),
-            created_at: now,
-            created_by: by.unwrap_or(id),
-            updated_at: now,
-            updated_by: by.unwrap_or(id),
-        };
-        match insert_all::<Entity>(tx, vec![employee.clone()]).await {
-            Err(error) if matches!(error.sql_err(), Some(SqlErr::UniqueConstraintViolation(_))) => {
-                let taken = UserErrorCode::Duplicate.because(text!("That username is taken.", "该用户名已被使用。"));
-                Err(taken.at(format_args!("{}username", self.path)).into())
-            }
-            inserted => Ok(inserted.map(|()| employee)?),
-        }
-    }
-}
-
-pub(super) fn username(field: &str, typed: &str) -> Checked<String> {
-    Ok(check::name(field, typed)?.to_lowercase())
-}
-
-pub fn random_password() -> String {
-    Alphanumeric.sample_string(&mut rand::rng(), 20)
-}
-
-/// Creates the platform's administrator unless there is one, and says whether it did.
-pub async fn create_admin(app: &App, password: String) -> Result<bool> {
-    if Entity::find().filter(Column::Username.eq(ADMIN)).one(app.db.reader()).await?.is_some() {
-        return Ok(false);
-    }
-    let account = NewAccount::prepare(app, "", ADMIN, password).await?;
-    let tx = app.begin().await?;
-    match account.insert(app, &tx, Scope::Platform, None, None).await {
-        // Another server started at the same moment.
-        Err(Error::Refused(_)) => Ok(false),
-        inserted => {
-            inserted?;
-            tx.commit().await?;
-            Ok(true)
-        }
+    fn facts(&self) -> Facts {
+        let Model { name, phone, is_manager, enabled, .. } = self.employee.clone();
+        let roles: Vec<String> = self.roles.iter().map(|role| role.name.clone()).collect();
+        facts! { "name": name, "phone": phone, "isManager": is_manager, "enabled": enabled, "roles": roles }
     }
 }
 
-pub async fn create(app: &App, staff: &Staff, branch_id: BranchId, input: EmployeeInput) -> Result<Model> {
-    let scope = Scope::of_branch(app, branch_id).await?.ok_or_else(|| Refusal::not_found("branchId"))?;
-    let grant: Grant<can::ManageEmployees> = staff.grant(scope, branch_id)?;
-    let permissions = grantable(staff, input.permissions)?;
-    let account = NewAccount::prepare(app, "", &input.username, input.password).await?;
-    let tx = app.begin().await?;
-    let employee = account.insert(app, &tx, scope, Some(permissions), Some(grant.by())).await?;
-    tx.commit().await?;
-    Ok(employee)
+pub(super) fn search_text(employee: &Model) -> String {
+    let parts = [Some(&employee.username), employee.name.as_ref(), employee.phone.as_ref()];
+    parts.into_iter().flatten().map(|part| words::fold(part) + " ").collect()
 }
 
-pub async fn set_permissions(app: &App, staff: &Staff, id: EmployeeId, new: Vec<Permission>) -> Result<Model> {
-    let tx = app.begin().await?;
-    let employee = Entity::find_by_id(id).lock_exclusive().one(&tx).await?;
-    let reachable = employee.filter(|employee| staff.scope().includes(Scope::of(employee)));
-    let mut employee = reachable.ok_or_else(|| Refusal::not_found("id"))?;
-    let grant: Grant<can::ManageEmployees, ()> = staff.grant(Scope::of(&employee), ())?;
+/// The employee that `field` names, if `staff` holds all that they do: whoever can change an account can take it over.
+pub(super) async fn subordinate(
+    office: &Office,
+    staff: &Staff,
+    field: &str,
+    id: EmployeeId,
+) -> Result<(Profile, MayManage)> {
+    let employee = Entity::find_by_id(id).one(&office.tx).await?.ok_or_else(|| Refusal::not_found(field))?;
+    let grant = staff.over(field, Some(Scope::of(&employee)), ())?;
+    let roles = roles::of(&office.tx, id).await?;
     if employee.is_manager {
-        return Err(check::invalid("id", text!("A manager holds every permission.", "管理员始终拥有全部权限。")).into());
+        staff.could_appoint_a_manager()?;
     }
-    // Nor may anyone take away what they could not give back.
-    grantable(staff, permissions(&employee))?;
-    employee.permissions = Json::new(grantable(staff, new)?);
-    (employee.updated_at, employee.updated_by) = (app.now(), grant.by());
-    let changed = [Column::Permissions, Column::UpdatedAt, Column::UpdatedBy];
-    upsert_all::<Entity>(&tx, vec![employee.clone()], &changed).await?;
+    staff.could_grant(&permissions(&employee, &roles))?;
+    Ok((Profile { employee, roles }, grant))
+}
 
-    let theirs = sign_in::Entity::find().filter(sign_in::Column::EmployeeId.eq(id));
-    let sign_ins: Vec<SignInId> = theirs.select_only().column(sign_in::Column::Id).into_tuple().all(&tx).await?;
-    commit_revoking(app, tx, &sign_ins).await?;
-    Ok(employee)
+pub async fn create(app: &App, staff: &Staff, grant: MayManage, input: EmployeeInput) -> Result<Model> {
+    if input.is_manager {
+        staff.could_appoint_a_manager()?;
+    }
+    let (name, phone) =
+        (check::optional_name("name", input.name.as_deref())?, check::optional_phone(input.phone.as_deref())?);
+    let account = NewAccount::prepare(app, "", &input.username, input.password).await?;
+    let mut office = Office::lock(app).await?;
+    let (is_manager, must_change_password) = (input.is_manager, input.must_change_password);
+    let employee = Model {
+        name,
+        phone,
+        is_manager,
+        must_change_password,
+        ..account.record(app, grant.scope(), Some(grant.by()))?
+    };
+    account.insert(&office.tx, &employee).await?;
+    let profile = Profile { roles: roles::give(&mut office, staff, &employee, input.role_ids).await?, employee };
+    office.journal.record(app, grant.author(), None, Some(&profile))?;
+    office.commit(app).await?;
+    Ok(profile.employee)
+}
+
+pub async fn update(app: &App, staff: &Staff, id: EmployeeId, patch: EmployeePatch) -> Result<Model> {
+    let mut office = Office::lock(app).await?;
+    let (before, grant) = subordinate(&office, staff, "id", id).await?;
+    let Profile { mut employee, mut roles } = before.clone();
+    if let Some(name) = patch.name.as_opt_deref() {
+        employee.name = check::optional_name("name", name)?;
+    }
+    if let Some(phone) = patch.phone.as_opt_deref() {
+        employee.phone = check::optional_phone(phone)?;
+    }
+    employee.enabled = patch.enabled.unwrap_or(employee.enabled);
+    employee.is_manager = patch.is_manager.unwrap_or(employee.is_manager);
+    if employee.is_manager {
+        staff.could_appoint_a_manager()?;
+    }
+    let manages = |employee: &Model| employee.is_manager && employee.enabled;
+    if manages(&before.employee) && !manages(&employee) {
+        require_another_manager(&office, &employee).await?;
+    }
+    if let Some(ids) = patch.role_ids {
+        roles = roles::give(&mut office, staff, &employee, ids).await?;
+    }
+    (employee.search_text, employee.updated_at, employee.updated_by) = (search_text(&employee), app.now(), grant.by());
+    office.writes.put::<Entity>([&employee]);
+    if employee.enabled {
+        office.refresh(sign_ins_of(id)).await?
+    } else {
+        office.end(sign_ins_of(id)).await?
+    }
+    let after = Profile { employee, roles };
+    office.journal.record(app, grant.author(), Some(&before), Some(&after))?;
+    office.commit(app).await?;
+    Ok(after.employee)
+}
+
+async fn require_another_manager(office: &Office, leaving: &Model) -> Result<()> {
+    let others = Entity::find()
+        .filter(Scope::of(leaving).owning(Column::RestaurantId, Column::BranchId))
+        .filter(Column::IsManager.eq(true))
+        .filter(Column::Enabled.eq(true))
+        .filter(Column::Id.ne(leaving.id));
+    let last = || text!("Make someone else a manager here first.", "请先为此层级指定另一位管理员。");
+    Ok(others.one(&office.tx).await?.map(drop).ok_or_else(|| UserErrorCode::LastManager.because(last()).at("id"))?)
+}
+
+/// Those of the grant's level and of the levels below it, oldest first, and how many match in all.
+pub async fn list(
+    app: &App,
+    grant: MayManage,
+    filter: EmployeeFilter,
+    request: PageRequest,
+) -> Result<(Page<Model>, usize)> {
+    let holders = |role: RoleId| {
+        let links = employee_role::Entity::find().filter(employee_role::Column::RoleId.eq(role));
+        Column::Id.in_subquery(links.select_only().column(employee_role::Column::EmployeeId).into_query())
+    };
+    let matching = Condition::all()
+        .add(grant.scope().holding(Column::RestaurantId, Column::BranchId))
+        .add(words::has_all(Column::SearchText, &words::terms("text", filter.text.as_deref())?))
+        .add_option(filter.enabled.map(|enabled| Column::Enabled.eq(enabled)))
+        .add_option(filter.role_id.map(holders));
+    request.counted(app, Entity::find().filter(matching), Column::Id).await
+}
+
+pub async fn find(app: &App, grant: MayManage, id: EmployeeId) -> Result<Option<Model>> {
+    let employee = Entity::find_by_id(id).one(app.db.reader()).await?;
+    Ok(employee.filter(|employee| grant.scope().includes(Scope::of(employee))))
 }
 
 /// The usernames of these employees.
 pub async fn usernames(app: &App, ids: &[EmployeeId]) -> Result<Vec<(EmployeeId, String)>> {
     let employees = Entity::find().filter(Column::Id.is_in(ids.iter().copied()));
     Ok(employees.select_only().columns([Column::Id, Column::Username]).into_tuple().all(app.db.reader()).await?)
-}
-
-/// Nobody grants what they lack.
-fn grantable(staff: &Staff, mut permissions: Vec<Permission>) -> Result<Vec<Permission>> {
-    permissions.sort();
-    permissions.dedup();
-    if permissions.iter().all(|permission| staff.holds(*permission)) { Ok(permissions) } else { Err(Error::Forbidden) }
 }

@@ -3,7 +3,10 @@
 pub mod access;
 pub mod diners;
 pub mod employees;
-pub(crate) mod passwords;
+pub mod new_account;
+pub(crate) mod office;
+pub mod passwords;
+pub mod roles;
 pub mod sessions;
 pub mod sign_in;
 pub(crate) mod tokens;

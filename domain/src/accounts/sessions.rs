@@ -8,18 +8,18 @@ use std::{
     },
 };
 
-use canteen_entities::{SignInId, Timestamp, diner, employee, installation, revocation, sign_in};
-use canteen_platform::{
-    db::{Db, Tx},
-    writes::{insert_all, upsert_all},
-};
+use canteen_entities::{SignInId, Timestamp, diner, employee, revocation, sign_in};
+use canteen_platform::db::Db;
 use parking_lot::Mutex;
 use quick_cache::sync::Cache;
-use sea_orm::{ColumnTrait, DatabaseConnection, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
+use sea_orm::{ColumnTrait, DatabaseConnection, EntityTrait, QueryFilter, QueryOrder};
 use tokio_util::sync::CancellationToken;
 
-use super::access::{Diner, Staff, Viewer};
-use crate::{App, Error, Result};
+use super::{
+    access::{Diner, Staff, Viewer},
+    roles,
+};
+use crate::{App, Result};
 
 const CACHED: usize = 50_000;
 
@@ -28,7 +28,7 @@ const CACHED: usize = 50_000;
 pub struct Session {
     pub id: SignInId,
     pub viewer: Viewer,
-    expires_at: Timestamp,
+    pub(crate) expires_at: Timestamp,
     revoked: Arc<CancellationToken>,
 }
 
@@ -36,6 +36,11 @@ impl Session {
     /// None unless the token is ours, unexpired, and of a sign-in that still stands.
     pub async fn of(app: &App, token: &str) -> Result<Option<Self>> {
         let Some((id, expires_at)) = app.tokens.read(token, app.now()) else { return Ok(None) };
+        Self::of_sign_in(app, id, expires_at).await
+    }
+
+    /// For a sign-in that something signed by us has vouched for until `expires_at`.
+    pub(crate) async fn of_sign_in(app: &App, id: SignInId, expires_at: Timestamp) -> Result<Option<Self>> {
         let cached = app.sessions.cache.get(&id).filter(|known| !known.revoked.is_cancelled() && app.is_current());
         let known = match cached {
             Some(known) => Some(known),
@@ -95,7 +100,9 @@ impl Sessions {
         let revoked = self.signal(id);
         let viewer = match sign_in::Entity::find_by_id(id).one(db.reader()).await? {
             Some(sign_in::Model { employee_id: Some(id), .. }) => {
-                employee::Entity::find_by_id(id).one(db.reader()).await?.map(|row| Viewer::Staff(Staff(Arc::new(row))))
+                let employee = employee::Entity::find_by_id(id).one(db.reader()).await?;
+                let roles = roles::of(db.reader(), id).await?;
+                employee.map(|employee| Viewer::Staff(Staff::new(employee, &roles)))
             }
             Some(sign_in::Model { diner_id: Some(id), .. }) => {
                 diner::Entity::find_by_id(id).one(db.reader()).await?.map(|row| Viewer::Diner(Diner(Arc::new(row))))
@@ -120,26 +127,10 @@ impl Sessions {
         signal
     }
 
-    fn forget(&self, id: SignInId) {
+    pub(super) fn forget(&self, id: SignInId) {
         if let Some(signal) = self.signals.lock().remove(&id).and_then(|signal| signal.upgrade()) {
             signal.cancel();
         }
         self.cache.remove(&id);
     }
-}
-
-/// Commits `tx`, and makes every server read these sign-ins afresh and close their sockets.
-pub(super) async fn commit_revoking(app: &App, tx: Tx, ids: &[SignInId]) -> Result<()> {
-    let counter = installation::Entity::find().lock_exclusive().one(&tx).await?;
-    let mut counter = counter.ok_or_else(|| Error::internal("no installation row"))?;
-    let row = |(number, id): (i64, &SignInId)| revocation::Model { number, sign_in_id: *id, created_at: app.now() };
-    let rows: Vec<_> = (counter.revocations + 1..).zip(ids).map(row).collect();
-    counter.revocations += ids.len() as i64;
-    insert_all::<revocation::Entity>(&tx, rows).await?;
-    upsert_all::<installation::Entity>(&tx, vec![counter], &[installation::Column::Revocations]).await?;
-    tx.commit().await?;
-    // Caught up here and now, or the next poll would close the sockets that have reconnected since.
-    ids.iter().for_each(|id| app.sessions.forget(*id));
-    app.wakeups.announce();
-    app.sessions.poll(app.db.reader()).await
 }

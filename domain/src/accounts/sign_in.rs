@@ -2,56 +2,93 @@
 
 use std::net::IpAddr;
 
-use canteen_entities::{DinerId, EmployeeId, SignInId, Timestamp, employee, sign_in};
-use canteen_platform::{db::Tx, writes::insert_all};
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, sea_query::Expr};
+use canteen_entities::{
+    EmployeeId, SignInId, Timestamp,
+    application::{self, ApplicationStatus},
+    audit_entry::AuditAction,
+    employee, restaurant, sign_in,
+};
+use canteen_platform::writes::insert_all;
+use sea_orm::{
+    ColumnTrait, EntityTrait, QueryFilter, QueryOrder,
+    sea_query::{Expr, ExprTrait},
+};
 
 use super::{
-    access::Viewer,
+    access::{Staff, Viewer},
     diners,
-    employees::username,
-    sessions::{Session, commit_revoking},
+    employees::subordinate,
+    new_account::username,
+    office::{Office, sign_ins_of},
+    passwords,
+    sessions::Session,
     tokens::Tokens,
 };
-use crate::{App, Error, Result, UserErrorCode, check, limits, text};
+use crate::{App, Error, Refusal, Result, UserErrorCode, check, limits, text};
 
 #[derive(Clone)]
 pub struct Token {
     pub token: String,
     pub expires_at: Timestamp,
+    pub must_change_password: bool,
 }
 
 pub async fn staff(app: &App, from: IpAddr, name: &str, password: String) -> Result<Token> {
     // Text that cannot be a username is nobody's.
     let name = username("username", name).unwrap_or_default();
-    let turns = [
-        (format!("password-from:{from}"), limits::WRONG_PASSWORDS_PER_ADDRESS),
-        (format!("password-of-from:{from}:{name}"), limits::WRONG_PASSWORDS_PER_ACCOUNT_AND_ADDRESS),
-        (format!("password-of:{name}"), limits::WRONG_PASSWORDS_PER_ACCOUNT),
-    ];
-    let employee = employee::Entity::find().filter(employee::Column::Username.eq(name)).one(app.db.reader()).await?;
-    // First, so that right passwords which are only waiting to be hashed do not count as wrong ones.
-    let hasher = app.passwords.hasher().await?;
-    for (key, rate) in &turns {
-        app.take_turn(key, *rate).await?;
+    let Some(employee) =
+        employee::Entity::find().filter(employee::Column::Username.eq(&name)).one(app.db.reader()).await?
+    else {
+        return Err(refuse_applicant(app, from, &name, password).await?.into());
+    };
+    passwords::verify(app, from, &name, password, Some(&employee.password_hash)).await?;
+
+    let mut office = Office::lock(app).await?;
+    let employee = passwords::still_theirs(&office, &employee).await?;
+    if !employee.enabled {
+        return Err(UserErrorCode::AccountDisabled
+            .because(text!("This account has been disabled.", "该账号已被停用。"))
+            .into());
     }
-    let right = hasher.verify(password, employee.as_ref().map(|employee| &*employee.password_hash)).await?;
-    let employee = employee.filter(|_| right).ok_or_else(|| {
-        UserErrorCode::WrongCredentials.because(text!("The username or password is wrong.", "用户名或密码错误。"))
-    })?;
-    for (key, rate) in &turns {
-        app.return_turn(key, *rate).await;
+    let theirs = restaurant::Entity::find().filter(restaurant::Column::Id.is_in(employee.restaurant_id));
+    if theirs.one(&office.tx).await?.is_some_and(|restaurant| restaurant.single_sign_in) {
+        office.end(sign_ins_of(employee.id)).await?;
     }
-    drop(hasher);
-    finish(app, app.begin().await?, Some(employee.id), None).await
+    let expired = sign_ins_of(employee.id).and(sign_in::Column::ExpiresAt.lte(app.now()));
+    sign_in::Entity::delete_many().filter(expired).exec(&office.tx).await?;
+    let (row, token) = begin(app, true)?;
+    office.writes.insert::<sign_in::Entity>([&sign_in::Model {
+        employee_id: Some(employee.id),
+        address: Some(from.to_string()),
+        ..row
+    }]);
+    office.commit(app).await?;
+    Ok(Token { must_change_password: employee.must_change_password, ..token })
+}
+
+/// This is how someone who has applied learns where their application stands.
+async fn refuse_applicant(app: &App, from: IpAddr, name: &str, password: String) -> Result<Refusal> {
+    let latest = application::Entity::find().filter(application::Column::Username.eq(name));
+    let latest = latest.order_by_desc(application::Column::Id).one(app.db.reader()).await?;
+    passwords::verify(app, from, name, password, latest.as_ref().map(|latest| &*latest.password_hash)).await?;
+    Ok(match latest {
+        Some(application::Model { status: ApplicationStatus::Declined, reason: Some(reason), .. }) => {
+            UserErrorCode::ApplicationDeclined
+                .because(text!("Your application was declined: {reason}", "入驻申请未通过：{reason}"))
+        }
+        _ => UserErrorCode::ApplicationPending
+            .because(text!("Your application is being reviewed.", "入驻申请正在审核中。")),
+    })
 }
 
 pub async fn guest(app: &App, from: IpAddr, name: Option<&str>) -> Result<Token> {
-    let name = name.filter(|name| !name.trim().is_empty()).map(|name| check::name("name", name)).transpose()?;
+    let name = check::optional_name("name", name)?;
     app.take_turn(&format!("guest-from:{from}"), limits::GUESTS_PER_ADDRESS).await?;
     let tx = app.begin().await?;
-    let id = diners::insert(app, &tx, name).await?;
-    finish(app, tx, None, Some(id)).await
+    let (diner_id, (row, token)) = (Some(diners::insert(app, &tx, name).await?), begin(app, false)?);
+    insert_all::<sign_in::Entity>(&tx, vec![sign_in::Model { diner_id, ..row }]).await?;
+    tx.commit().await?;
+    Ok(token)
 }
 
 pub async fn renew(app: &App, session: &Session) -> Result<Token> {
@@ -61,26 +98,51 @@ pub async fn renew(app: &App, session: &Session) -> Result<Token> {
         .col_expr(sign_in::Column::ExpiresAt, Expr::value(token.expires_at))
         .filter(sign_in::Column::Id.eq(session.id));
     let still_stands = update.exec(app.db.writer()).await?.rows_affected == 1;
-    if still_stands { Ok(token) } else { Err(Error::Unauthenticated) }
+    let must_change_password = session.viewer.employee().is_ok_and(|staff| staff.record().must_change_password);
+    if still_stands { Ok(Token { must_change_password, ..token }) } else { Err(Error::Unauthenticated) }
 }
 
 pub async fn sign_out(app: &App, session: &Session) -> Result<()> {
-    let tx = app.begin().await?;
-    sign_in::Entity::delete_by_id(session.id).exec(&tx).await?;
-    commit_revoking(app, tx, &[session.id]).await
+    let mut office = Office::lock(app).await?;
+    office.end(sign_in::Column::Id.eq(session.id)).await?;
+    office.commit(app).await
 }
 
-async fn finish(app: &App, tx: Tx, employee_id: Option<EmployeeId>, diner_id: Option<DinerId>) -> Result<Token> {
+/// Ends one of their own sign-ins, or one of someone whom they manage.
+pub async fn end(app: &App, staff: &Staff, id: SignInId) -> Result<SignInId> {
+    let mut office = Office::lock(app).await?;
+    let holder = sign_in::Entity::find_by_id(id).one(&office.tx).await?.and_then(|sign_in| sign_in.employee_id);
+    let holder = holder.ok_or_else(|| Refusal::not_found("id"))?;
+    if holder != staff.record().id {
+        let (profile, grant) = subordinate(&office, staff, "id", holder).await?;
+        office.journal.note(app, grant.author(), AuditAction::SignInEnded, &profile)?;
+    }
+    office.end(sign_in::Column::Id.eq(id)).await?;
+    office.commit(app).await.map(|()| id)
+}
+
+/// The sign-ins that still stand, newest first, of employees whom the caller has been allowed to see.
+pub async fn of_employees(app: &App, ids: &[EmployeeId]) -> Result<Vec<sign_in::Model>> {
+    let standing = sign_in::Entity::find()
+        .filter(sign_in::Column::EmployeeId.is_in(ids.to_vec()))
+        .filter(sign_in::Column::ExpiresAt.gt(app.now()));
+    Ok(standing
+        .order_by_desc(sign_in::Column::CreatedAt)
+        .order_by_asc(sign_in::Column::Id)
+        .all(app.db.reader())
+        .await?)
+}
+
+/// A sign-in that is nobody's yet, and its first token.
+fn begin(app: &App, for_staff: bool) -> Result<(sign_in::Model, Token)> {
     let id = SignInId(rand::random_range(1..i64::MAX));
-    let token = issue(app, id, employee_id.is_some())?;
-    let row = sign_in::Model { id, employee_id, diner_id, created_at: app.now(), expires_at: token.expires_at };
-    insert_all::<sign_in::Entity>(&tx, vec![row]).await?;
-    tx.commit().await?;
-    Ok(token)
+    let token = issue(app, id, for_staff)?;
+    let (created_at, expires_at) = (app.now(), token.expires_at);
+    Ok((sign_in::Model { id, employee_id: None, diner_id: None, address: None, created_at, expires_at }, token))
 }
 
 fn issue(app: &App, id: SignInId, for_staff: bool) -> Result<Token> {
     let seconds = if for_staff { app.config.staff_token_seconds } else { app.config.diner_token_seconds };
     let expires_at = Tokens::expiry(app.now(), seconds);
-    Ok(Token { token: app.tokens.issue(id, expires_at)?, expires_at })
+    Ok(Token { token: app.tokens.issue(id, expires_at)?, expires_at, must_change_password: false })
 }

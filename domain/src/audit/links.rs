@@ -1,9 +1,9 @@
 //! The links that have no foreign key, and the jobs that money depends on.
 
 use canteen_entities::{
-    branch_log, diner, idempotency_key, job, order, payment,
+    branch_log, diner, dining_table, idempotency_key, job, order, payment,
     refund::{self, RefundStatus},
-    ticket,
+    ticket, visit,
 };
 use canteen_platform::db::Tx;
 use sea_orm::{
@@ -19,8 +19,18 @@ pub async fn check(tx: &Tx, report: &mut Report) -> Result<()> {
     let astray =
         orders.clone().filter(has_no::<branch_log::Entity>(branch_log::Column::BranchId, order::Column::BranchId));
     name_each(tx, astray, order::Column::Id, "order", "has no branch", report).await?;
-    let astray = orders.filter(has_no::<diner::Entity>(diner::Column::Id, order::Column::DinerId));
+    let astray = orders
+        .clone()
+        .filter(order::Column::DinerId.is_not_null())
+        .filter(has_no::<diner::Entity>(diner::Column::Id, order::Column::DinerId));
     name_each(tx, astray, order::Column::Id, "order", "has no diner", report).await?;
+    let astray = orders
+        .filter(order::Column::VisitId.is_not_null())
+        .filter(has_no::<visit::Entity>(visit::Column::Id, order::Column::VisitId));
+    name_each(tx, astray, order::Column::Id, "order", "has no visit", report).await?;
+    let open = visit::Entity::find().filter(visit::Column::ClosedAt.is_null());
+    let astray = open.filter(has_no::<dining_table::Entity>(dining_table::Column::VisitId, visit::Column::Id));
+    name_each(tx, astray, visit::Column::Id, "visit", "is open, and at no table", report).await?;
 
     let astray = payment::Entity::find().filter(has_no::<order::Entity>(order::Column::Id, payment::Column::Reference));
     name_each(tx, astray, payment::Column::Id, "payment", "has no order", report).await?;
@@ -28,7 +38,9 @@ pub async fn check(tx: &Tx, report: &mut Report) -> Result<()> {
     let refunds = refund::Entity::find();
     let astray = refunds.clone().filter(has_no::<payment::Entity>(payment::Column::Id, refund::Column::PaymentId));
     name_each(tx, astray, refund::Column::Id, "refund", "has no payment", report).await?;
-    let owed = refunds.filter(refund::Column::Status.eq(RefundStatus::Pending));
+    let owed = refunds
+        .filter(refund::Column::Status.eq(RefundStatus::Pending))
+        .filter(refund::Column::Method.ne(payment::PaymentMethod::Cash));
     let forgotten = owed.filter(has_no::<job::Entity>(job::Column::SubjectId, refund::Column::Id));
     name_each(tx, forgotten, refund::Column::Id, "refund", "is owed, and no job will send it", report).await?;
 

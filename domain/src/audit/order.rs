@@ -11,7 +11,8 @@ use super::Report;
 
 pub fn check(order: &Model, payments: &[&payment::Model], refunds: &[&refund::Model], report: &mut Report) {
     let Model { id, status, total, amount_paid, amount_refunded, .. } = *order;
-    let parts = order.lines.iter().map(Line::total).sum::<Money>() + order.details.packaging_fee;
+    let parts =
+        order.lines.iter().map(Line::total).sum::<Money>() + order.details.packaging_fee + order.details.delivery_fee();
     report.require(parts == total, || {
         format!("order {id}: its lines and fees come to {parts}, but its total is {total}")
     });
@@ -35,11 +36,13 @@ pub fn check(order: &Model, payments: &[&payment::Model], refunds: &[&refund::Mo
     }
 
     let stands = !matches!(status, OrderStatus::PendingPayment | OrderStatus::Cancelled);
-    let (kept, due) = (paid - refunded, if stands { total } else { Money::ZERO });
+    let (kept, due) = (paid - refunded, if stands && !order.is_unpaid() { total } else { Money::ZERO });
     report.require(kept == due, || format!("order {id}: {kept} is kept, but {due} should be while it is {status:?}"));
 
     let unpaid = status == OrderStatus::PendingPayment;
     report.require(order.pay_by.is_some() == unpaid, || format!("order {id}: its deadline does not fit {status:?}"));
+    let fits = stands || order.is_unpaid() == unpaid;
+    report.require(fits, || format!("order {id}: what it owes does not fit {status:?}"));
     let releases = order.timeline.iter().filter(|step| step.kind == OrderEventKind::Released).count();
     let fits = releases == usize::from(order.is_released())
         && (status == OrderStatus::Cancelled || order.is_released() == stands);

@@ -2,8 +2,8 @@
 
 use async_graphql::{InputObject, MaybeUndefined};
 use canteen_entities::{
-    Allergen, CategoryId, ItemId, Money, Nutrition,
-    item::{ItemOption, OptionGroup, StockRule},
+    Allergen, CategoryId, ItemId, Json, Money, Nutrition,
+    item::{Choice, ItemOption, Model, OptionGroup, Part, StockRule},
 };
 
 use crate::{
@@ -11,13 +11,6 @@ use crate::{
     check::{self, Checked},
     limits, text,
 };
-
-/// A new category.
-#[derive(InputObject)]
-pub struct CategoryInput {
-    /// Unique at the branch.
-    pub name: String,
-}
 
 /// A new dish.
 #[derive(InputObject)]
@@ -58,6 +51,37 @@ pub struct DishPatch {
     pub on_sale: Option<bool>,
     /// Null removes it.
     pub image_url: MaybeUndefined<String>,
+    /// A category of the same branch.
+    pub category_id: Option<CategoryId>,
+    /// Null: unlimited.
+    pub stock: MaybeUndefined<StockRule>,
+    /// Null: not declared. Empty: declared free of all.
+    pub allergens: MaybeUndefined<Vec<Allergen>>,
+    /// Null: unknown.
+    pub nutrition: MaybeUndefined<Nutrition>,
+    /// All its groups from now on. A group or an option that keeps its name keeps its id.
+    pub option_groups: Option<Vec<OptionGroupInput>>,
+}
+
+/// Only what is given changes.
+#[derive(InputObject)]
+pub struct SetmealPatch {
+    /// Unique among the branch's set meals.
+    pub name: Option<String>,
+    /// Null removes it.
+    pub description: MaybeUndefined<String>,
+    /// Orders already placed keep theirs.
+    pub price: Option<Money>,
+    /// It is on sale only while its dishes are too.
+    pub on_sale: Option<bool>,
+    /// Null removes it.
+    pub image_url: MaybeUndefined<String>,
+    /// A category of the same branch.
+    pub category_id: Option<CategoryId>,
+    /// Null: limited by its dishes alone.
+    pub stock: MaybeUndefined<StockRule>,
+    /// All its parts from now on. One that keeps its dish keeps its id.
+    pub parts: Option<Vec<SetmealPartInput>>,
 }
 
 /// A new set meal.
@@ -78,7 +102,7 @@ pub struct SetmealInput {
     pub on_sale: bool,
     /// Omitted: limited by its dishes alone.
     pub stock: Option<StockRule>,
-    /// Its dishes, each named once.
+    /// Its dishes. Name one twice for portions that take different options.
     pub parts: Vec<SetmealPartInput>,
 }
 
@@ -90,12 +114,17 @@ pub struct SetmealPartInput {
     /// How many portions of it one set has.
     #[graphql(default = 1)]
     pub quantity: i32,
+    /// What is being chosen, such as "Soup".
+    pub name: Option<String>,
+    /// What a diner may take in its place.
+    #[graphql(default)]
+    pub alternatives: Vec<Choice>,
 }
 
 /// A flavour or an extra.
 #[derive(InputObject)]
 pub struct OptionGroupInput {
-    /// What is being chosen.
+    /// What is being chosen. Unique in its dish.
     pub name: String,
     /// The fewest options that a line may choose here.
     #[graphql(default = 0)]
@@ -119,8 +148,27 @@ pub struct ItemOptionInput {
     pub allergens: Option<Vec<Allergen>>,
 }
 
-pub(super) fn price(price: Money, groups: &[OptionGroup]) -> Checked<Money> {
-    check::range("price", price, Money::ZERO..=limits::PRICE)?;
+/// The rules of an item's own fields.
+pub(super) fn checked(item: Model) -> Checked<Model> {
+    let name = check::name("name", &item.name)?;
+    price(item.price, &item.option_groups)?;
+    check::optional_range("stock.portions", item.stock.as_ref().map(|rule| rule.portions), 0..=limits::COUNT)?;
+    for (field, value) in
+        Nutrition::FIELDS.into_iter().zip(item.nutrition.as_ref().map(|known| known.values()).unwrap_or_default())
+    {
+        check::optional_range(field, value, 0.0..=limits::NUTRIENT).map_err(|bad| bad.at("nutrition"))?;
+    }
+    Ok(Model {
+        name,
+        description: check::prose("description", item.description.as_deref(), limits::DESCRIPTION_CHARS)?,
+        image_url: image_url(item.image_url.as_deref())?,
+        allergens: item.allergens.as_ref().map(|listed| Json::new(check::set(listed.to_vec()))),
+        ..item
+    })
+}
+
+fn price(price: Money, groups: &[OptionGroup]) -> Checked {
+    check::amount("price", price)?;
     let cheapest = |group: &OptionGroup| {
         let mut deltas: Vec<Money> = group.options.iter().map(|option| option.price_delta).collect();
         deltas.sort();
@@ -132,15 +180,11 @@ pub(super) fn price(price: Money, groups: &[OptionGroup]) -> Checked<Money> {
         let message = text!("Some choice of options would bring the price below zero.", "某些规格组合会使价格低于零。");
         return Err(check::invalid("price", message));
     }
-    Ok(price)
-}
-
-pub(super) fn description(value: Option<&str>) -> Checked<Option<String>> {
-    check::prose("description", value, limits::DESCRIPTION_CHARS)
+    Ok(())
 }
 
 /// Pages put it in an `src`, so it must not be able to name a script.
-pub(super) fn image_url(value: Option<&str>) -> Checked<Option<String>> {
+fn image_url(value: Option<&str>) -> Checked<Option<String>> {
     let Some(address) = check::prose("imageUrl", value.map(str::trim), limits::URL_CHARS)? else { return Ok(None) };
     let is_path = address.starts_with('/') && !address.starts_with("//");
     let is_web = url::Url::parse(&address).is_ok_and(|url| matches!(url.scheme(), "http" | "https"));
@@ -153,40 +197,62 @@ pub(super) fn image_url(value: Option<&str>) -> Checked<Option<String>> {
     Ok(Some(address))
 }
 
-pub(super) fn stock(rule: StockRule) -> Checked<StockRule> {
-    check::range("stock.portions", rule.portions, 0..=limits::COUNT).map(|_| rule)
-}
-
-pub(super) fn allergens(mut listed: Vec<Allergen>) -> Vec<Allergen> {
-    listed.sort();
-    listed.dedup();
-    listed
-}
-
-pub(super) fn nutrition(nutrition: Nutrition) -> Checked<Nutrition> {
-    for (field, value) in Nutrition::FIELDS.into_iter().zip(nutrition.values()) {
-        check::range(field, value.unwrap_or_default(), 0.0..=limits::NUTRIENT).map_err(|bad| bad.at("nutrition"))?;
-    }
-    Ok(nutrition)
-}
-
-pub(super) fn option_groups(app: &App, inputs: Vec<OptionGroupInput>) -> Result<Vec<OptionGroup>> {
+/// What keeps its name keeps its id, which carts hold.
+pub(super) fn set_options(app: &App, dish: &mut Model, inputs: Vec<OptionGroupInput>) -> Result<()> {
     check::count("optionGroups", inputs.len(), 0..=limits::OPTION_GROUPS)?;
     check::each("optionGroups", &inputs, check_group)?;
-    let option = |input: ItemOptionInput| {
-        let (name, allergens) = (input.name.trim().to_owned(), allergens(input.allergens.unwrap_or_default()));
-        Ok(ItemOption { id: app.mint()?, name, price_delta: input.price_delta, allergens })
-    };
+    if let Some(i) = check::first_repeat(inputs.iter().map(|group| group.name.trim())) {
+        return Err(check::repeated("name").at(format_args!("optionGroups.{i}")).into());
+    }
     let group = |input: OptionGroupInput| {
+        let name = input.name.trim().to_owned();
+        let old = dish.option_groups.iter().find(|old| old.name == name);
+        let option = |input: ItemOptionInput| {
+            let (name, allergens) = (input.name.trim().to_owned(), check::set(input.allergens.unwrap_or_default()));
+            let old = old.and_then(|group| group.options.iter().find(|old| old.name == name));
+            Ok(ItemOption {
+                id: old.map_or_else(|| app.mint(), |old| Ok(old.id))?,
+                name,
+                price_delta: input.price_delta,
+                allergens,
+            })
+        };
         Ok(OptionGroup {
-            id: app.mint()?,
-            name: input.name.trim().to_owned(),
+            id: old.map_or_else(|| app.mint(), |old| Ok(old.id))?,
+            name,
             min_choices: input.min_choices,
             max_choices: input.max_choices,
             options: input.options.into_iter().map(option).collect::<Result<_>>()?,
         })
     };
-    inputs.into_iter().map(group).collect()
+    dish.option_groups = Json::new(inputs.into_iter().map(group).collect::<Result<_>>()?);
+    Ok(())
+}
+
+/// A part that keeps its dish keeps its id, which carts hold.
+pub(super) fn set_parts(app: &App, setmeal: &mut Model, inputs: Vec<SetmealPartInput>) -> Result<()> {
+    check::count("parts", inputs.len(), 1..=limits::PARTS)?;
+    let names = check::each("parts", &inputs, check_part)?;
+    let mut old = setmeal.parts.to_vec();
+    let part = |(input, name): (SetmealPartInput, _)| {
+        let same = old.iter().position(|old| old.choices[0].dish_id == input.dish_id);
+        let id = same.map_or_else(|| app.mint(), |i| Ok(old.remove(i).id))?;
+        let own = Choice { dish_id: input.dish_id, surcharge: Money::ZERO };
+        Ok(Part { id, name, quantity: input.quantity, choices: [vec![own], input.alternatives].concat() })
+    };
+    setmeal.parts = Json::new(inputs.into_iter().zip(names).map(part).collect::<Result<_>>()?);
+    Ok(())
+}
+
+fn check_part(part: &SetmealPartInput) -> Checked<Option<String>> {
+    check::range("quantity", part.quantity, 1..=limits::PART_QUANTITY)?;
+    check::count("alternatives", part.alternatives.len(), 0..=limits::PART_CHOICES - 1)?;
+    check::each("alternatives", &part.alternatives, |choice| check::amount("surcharge", choice.surcharge))?;
+    let dishes = std::iter::once(part.dish_id).chain(part.alternatives.iter().map(|choice| choice.dish_id));
+    if let Some(i) = check::first_repeat(dishes) {
+        return Err(check::repeated("dishId").at(format_args!("alternatives.{}", i - 1)));
+    }
+    check::optional_name("name", part.name.as_deref())
 }
 
 fn check_group(group: &OptionGroupInput) -> Checked {

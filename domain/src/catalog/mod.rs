@@ -1,27 +1,34 @@
 //! Categories, dishes and set meals. Readers and the order writer share one immutable copy of each branch's.
 
-pub mod edit;
+pub mod categories;
+pub mod copies;
+mod editor;
 pub mod inputs;
 mod item;
+pub mod items;
+pub mod lists;
+mod search;
+pub mod spreadsheet;
 
 use std::{collections::HashMap, sync::Arc};
 
 use canteen_entities::{
-    BranchId, CategoryId, ItemId, branch, category,
-    item::{self as items, ItemKind},
+    BranchId, CategoryId, ItemId, branch, category, item as records,
+    menu_version::{self, MenuVersionStatus},
     pickup_slot,
 };
 use canteen_platform::cache::ReadThrough;
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QuerySelect};
 use serde::{Deserialize, Serialize};
 
-pub use self::item::{Item, Part};
+pub use self::item::{Choice, Item, Part};
 use crate::{
     App, Error, Refusal, Result,
-    accounts::access::{Can, Grant, Scope, Staff, Viewer},
+    accounts::access::{Can, Grant, Scope, Staff, can},
     log::{self, Head, Locked, heads},
-    page::{Page, PageRequest},
 };
+
+type MayEdit = Grant<can::ManageCatalog>;
 
 pub(crate) type Cache = ReadThrough<BranchId, Catalog>;
 
@@ -29,21 +36,24 @@ pub(crate) fn cache() -> Cache {
     ReadThrough::new(256 << 20, |catalog| catalog.items.len() * 2048)
 }
 
-/// A branch's settings, items and slots at one version.
+/// A branch's settings, items, published menus and slots at one version.
 pub struct Catalog {
     pub version: i64,
     pub branch: Arc<branch::Model>,
-    /// In id order, as are the items.
+    /// In the menu's order, as are the items.
     pub categories: Vec<Arc<category::Model>>,
     pub items: Vec<Arc<Item>>,
+    by_id: Vec<Arc<Item>>,
+    /// The newest first.
+    pub(crate) menu_versions: Vec<Arc<menu_version::Model>>,
     pub slots: Vec<Arc<pickup_slot::Model>>,
-    /// For a dish in set meals, the most portions of it that one of them takes.
+    /// For a dish in set meals, the most portions of it that one of them could take.
     largest_use: HashMap<ItemId, i32>,
 }
 
 impl Catalog {
     pub fn item(&self, id: ItemId) -> Option<&Arc<Item>> {
-        self.items.binary_search_by_key(&id, |item| item.id).ok().map(|i| &self.items[i])
+        self.by_id.binary_search_by_key(&id, |item| item.id).ok().map(|i| &self.by_id[i])
     }
 
     pub fn category(&self, id: CategoryId) -> Option<&Arc<category::Model>> {
@@ -54,19 +64,37 @@ impl Catalog {
         Scope::Branch(self.branch.restaurant_id, self.branch.id)
     }
 
-    pub(crate) fn is_in_a_setmeal(&self, id: ItemId) -> bool {
-        self.largest_use.contains_key(&id)
-    }
-
     /// With fewer portions than this left, the item or a set meal that needs it is sold out.
     pub(crate) fn scarce_below(&self, id: ItemId) -> i64 {
         self.largest_use.get(&id).map_or(1, |portions| (*portions).into())
     }
 
-    /// What is on sale; for the branch's staff, everything.
-    fn visible_to(&self, viewer: &Viewer) -> impl Iterator<Item = &Arc<Item>> + Clone + use<'_> {
-        let all = viewer.works_at(self.scope());
-        self.items.iter().filter(move |item| all || item.on_sale)
+    fn assemble(Stored { version, branch, mut categories, records, mut menu_versions, slots }: Stored) -> Result<Self> {
+        let enabled = categories.iter().filter(|category| category.enabled).map(|category| category.id).collect();
+        let by_id = item::assemble(records, &enabled)?;
+        let mut largest_use = HashMap::<_, i32>::new();
+        for item in &by_id {
+            for dish in item.dishes() {
+                let with_it =
+                    item.parts.iter().filter(|part| part.choices.iter().any(|choice| choice.dish.id == dish.id));
+                let most = largest_use.entry(dish.id).or_default();
+                *most = with_it.map(|part| part.quantity).sum::<i32>().max(*most);
+            }
+        }
+        let mut items = by_id.clone();
+        items.sort_by_key(|item| item.position);
+        categories.sort_by_key(|category| category.position);
+        menu_versions.sort_by_key(|version| -version.precedence);
+        Ok(Self {
+            version,
+            branch: Arc::new(branch),
+            categories: categories.into_iter().map(Arc::new).collect(),
+            items,
+            by_id,
+            menu_versions: menu_versions.into_iter().map(Arc::new).collect(),
+            slots: slots.into_iter().map(Arc::new).collect(),
+            largest_use,
+        })
     }
 }
 
@@ -91,8 +119,21 @@ pub(crate) async fn at(app: &App, head: &Head) -> Result<Arc<Catalog>> {
 /// Locks a branch, and gives its catalog as it stands.
 pub(crate) async fn lock(app: &App, id: BranchId) -> Result<(Locked, Arc<Catalog>)> {
     let locked = Locked::branches(app, vec![id]).await?;
-    let head = *locked.heads().next().ok_or_else(|| Refusal::not_found("branchId"))?;
-    Ok((locked, at(app, &head).await?))
+    let catalog = self::locked(app, &locked, id).await?;
+    Ok((locked, catalog))
+}
+
+/// The catalog of one of the branches that are locked, before any change to it.
+async fn locked(app: &App, locked: &Locked, id: BranchId) -> Result<Arc<Catalog>> {
+    let head = *locked.heads().find(|head| head.branch_id == id).ok_or_else(|| Refusal::not_found("branchId"))?;
+    at(app, &head).await
+}
+
+/// As `lock`, to change anything that a catalog holds.
+pub(crate) async fn lock_to_change<P>(app: &App, grant: &Grant<P>) -> Result<(Locked, Arc<Catalog>)> {
+    let (mut locked, catalog) = lock(app, grant.at()).await?;
+    locked.catalog_changed(grant.at())?;
+    Ok((locked, catalog))
 }
 
 /// A catalog as it is stored, read at one moment.
@@ -101,7 +142,8 @@ struct Stored {
     version: i64,
     branch: branch::Model,
     categories: Vec<category::Model>,
-    records: Vec<items::Model>,
+    records: Vec<records::Model>,
+    menu_versions: Vec<menu_version::Model>,
     slots: Vec<pickup_slot::Model>,
 }
 
@@ -112,81 +154,36 @@ async fn read(app: &App, id: BranchId) -> Result<Stored> {
     else {
         return Err(Error::internal(format_args!("branch {id} has gone")));
     };
-    let categories =
-        category::Entity::find().filter(category::Column::BranchId.eq(id)).order_by_asc(category::Column::Id);
-    let categories = categories.all(&tx).await?;
-    let records = items::Entity::find().filter(items::Column::BranchId.eq(id)).all(&tx).await?;
+    let categories = category::Entity::find().filter(category::Column::BranchId.eq(id)).all(&tx).await?;
+    let records = records::Entity::find().filter(records::Column::BranchId.eq(id)).all(&tx).await?;
+    let published = menu_version::Entity::find()
+        .filter(menu_version::Column::BranchId.eq(id))
+        .filter(menu_version::Column::Status.eq(MenuVersionStatus::Published));
+    let menu_versions = published.all(&tx).await?;
     let slots = pickup_slot::Entity::find().filter(pickup_slot::Column::BranchId.eq(id)).all(&tx).await?;
     tx.commit().await?;
-    Ok(Stored { version: head.catalog_version, branch, categories, records, slots })
+    Ok(Stored { version: head.catalog_version, branch, categories, records, menu_versions, slots })
 }
 
 async fn load(app: &App, asked: &Head) -> Result<Catalog> {
     // A load also serves those who came before it with a later version in mind.
     let (id, version) = (asked.branch_id, app.heads.advance(*asked).head.borrow().catalog_version);
-    let Stored { version, branch, categories, records, slots } = match &app.redis {
+    let stored = match &app.redis {
         // The program's version is in the key, so that servers being upgraded do not read each other's.
         Some(redis) => {
             redis.read_through(&format!("catalog:{}:{id}:{version}", env!("CARGO_PKG_VERSION")), read(app, id)).await?
         }
         None => read(app, id).await?,
     };
-    let items = item::assemble(records)?;
-    let mut largest_use = HashMap::new();
-    for part in items.iter().flat_map(|item| &item.parts) {
-        largest_use.entry(part.dish.id).and_modify(|most| *most = part.quantity.max(*most)).or_insert(part.quantity);
-    }
-    Ok(Catalog {
-        version,
-        branch: Arc::new(branch),
-        categories: categories.into_iter().map(Arc::new).collect(),
-        items,
-        slots: slots.into_iter().map(Arc::new).collect(),
-        largest_use,
-    })
-}
-
-/// Those with something on sale; for the branch's staff, all.
-pub async fn categories(app: &App, viewer: &Viewer, branch_id: BranchId) -> Result<Vec<Arc<category::Model>>> {
-    let Some(catalog) = get(app, branch_id).await? else { return Ok(Vec::new()) };
-    let in_use: std::collections::HashSet<_> = catalog.visible_to(viewer).map(|item| item.category_id).collect();
-    let all = viewer.works_at(catalog.scope());
-    Ok(catalog.categories.iter().filter(|category| all || in_use.contains(&category.id)).cloned().collect())
-}
-
-pub struct ItemQuery {
-    pub branch_id: BranchId,
-    pub kind: ItemKind,
-    pub category_id: Option<CategoryId>,
-}
-
-/// A page of the items that match, and how many match in all.
-pub async fn list(
-    app: &App,
-    viewer: &Viewer,
-    query: ItemQuery,
-    request: PageRequest,
-) -> Result<(Page<Arc<Item>>, usize)> {
-    let Some(catalog) = get(app, query.branch_id).await? else { return Ok((request.page([]), 0)) };
-    let matching = catalog
-        .visible_to(viewer)
-        .filter(|item| item.kind == query.kind && query.category_id.is_none_or(|id| item.category_id == id));
-    let unseen = matching.clone().filter(|item| request.after.is_none_or(|after| item.id.0 > after));
-    Ok((request.page(unseen.cloned()), matching.count()))
-}
-
-pub async fn find(app: &App, viewer: &Viewer, kind: ItemKind, id: ItemId) -> Result<Option<Arc<Item>>> {
-    let Some(branch_id) = branch_of(app, id).await? else { return Ok(None) };
-    let catalog = require(app, "id", branch_id).await?;
-    Ok(catalog.visible_to(viewer).find(|item| item.id == id && item.kind == kind).cloned())
+    Catalog::assemble(stored)
 }
 
 /// For the item that the caller names in `field`.
 pub(crate) async fn grant_over_item<P: Can>(app: &App, staff: &Staff, field: &str, id: ItemId) -> Result<Grant<P>> {
-    staff.over_record(app, field, branch_of(app, id).await?.ok_or_else(|| Refusal::not_found(field))?).await
+    staff.over_record(app, field, branch_of(app, id).await?).await
 }
 
 async fn branch_of(app: &App, id: ItemId) -> Result<Option<BranchId>> {
-    let branch_id = items::Entity::find_by_id(id).select_only().column(items::Column::BranchId);
+    let branch_id = records::Entity::find_by_id(id).select_only().column(records::Column::BranchId);
     Ok(app.misses.unless_missed(("item", id.0), branch_id.into_tuple().one(app.db.reader())).await?)
 }

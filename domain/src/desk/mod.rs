@@ -1,4 +1,4 @@
-//! The one path by which carts, orders and payments change. A batch of commands locks its branches, loads what it
+//! The one path by which carts, orders, payments and visits change. A batch of commands locks its branches, loads what it
 //! needs, decides each command in memory, writes with multi-row statements, commits once, and only then answers.
 
 mod counts;
@@ -9,7 +9,7 @@ use std::{
     sync::Arc,
 };
 
-use canteen_entities::{BranchId, DinerId, Meal, Money, OrderId, TicketId, Timestamp};
+use canteen_entities::{BranchId, DinerId, Meal, Money, OrderId, TableId, TicketId, Timestamp, VisitId, visit};
 
 pub use self::{
     counts::Counts,
@@ -24,6 +24,7 @@ use crate::{
     log::Locked,
     orders::{book::OrderBook, tickets::outcomes::Outcomes},
     payments::Till,
+    tables::floor::Floor,
 };
 
 pub trait Command: Send + Sync + 'static {
@@ -51,8 +52,19 @@ pub struct Needs {
     pub orders: BTreeSet<OrderId>,
     /// Those of `orders` whose payments are needed too.
     pub payments_of: BTreeSet<OrderId>,
+    pub tables: BTreeSet<TableId>,
+    pub visits: BTreeSet<VisitId>,
+    /// Visits that are needed with their orders, and those with their payments.
+    pub bills: BTreeSet<VisitId>,
     pub meals: BTreeSet<(BranchId, Meal)>,
     pub unpaid_of: BTreeSet<(DinerId, BranchId)>,
+}
+
+impl Needs {
+    pub fn money_of(&mut self, id: OrderId) {
+        self.orders.insert(id);
+        self.payments_of.insert(id);
+    }
 }
 
 /// All that one batch works on.
@@ -67,12 +79,18 @@ pub struct Desk {
     pub carts: Carts,
     pub orders: OrderBook,
     pub till: Till,
+    pub floor: Floor,
     pub counts: Counts,
 }
 
 impl Desk {
     pub fn catalog(&self, id: BranchId) -> Checked<Arc<Catalog>> {
         self.catalogs.get(&id).cloned().ok_or_else(|| Refusal::not_found("branchId"))
+    }
+
+    pub fn put_visit(&mut self, visit: visit::Model) -> Result<visit::Model> {
+        self.floor.visits.put(visit.id, visit.clone());
+        self.log.floor_changed(visit.branch_id).map(|()| visit)
     }
 
     /// `counts` are those that the lane's last batch left.
@@ -94,7 +112,9 @@ impl Desk {
         let tickets = Outcomes::load(&log.tx, &needs.tickets).await?;
         let carts = Carts::load(&log.tx, &needs.carts).await?;
         needs.orders.extend(keys.record_ids().map(OrderId));
-        let orders = OrderBook::load(&log.tx, &needs.orders).await?;
+        let floor = Floor::load(&log.tx, &needs.tables, &(&needs.visits | &needs.bills)).await?;
+        let mut orders = OrderBook::load(&log.tx, &needs.orders).await?;
+        needs.payments_of.extend(orders.load_visits(&log.tx, &needs.bills).await?);
         let refunded = orders.values().filter(|order| order.amount_refunded > Money::ZERO);
         let refunded: Vec<i64> = refunded.map(|order| order.id.0).collect();
         let till = Till::load(&log.tx, &needs.payments_of.iter().map(|id| id.0).collect::<Vec<_>>(), &refunded).await?;
@@ -102,18 +122,19 @@ impl Desk {
         let changeable = orders.values().filter(|order| catalogs.contains_key(&order.branch_id));
         needs.meals.extend(changeable.map(|order| (order.branch_id, order.meal)));
         counts.load(&log, &needs).await?;
-        Ok(Self { app: app.clone(), now, log, catalogs, keys, tickets, carts, orders, till, counts })
+        Ok(Self { app: app.clone(), now, log, catalogs, keys, tickets, carts, orders, till, floor, counts })
     }
 
     /// Returns the counts, for the next batch.
     async fn commit(self) -> Result<Counts> {
-        let Self { app, mut log, keys, tickets, carts, mut orders, till, mut counts, .. } = self;
+        let Self { app, mut log, keys, tickets, carts, mut orders, till, floor, mut counts, .. } = self;
         let (has_jobs, has_tickets) = (!till.jobs.is_empty(), !tickets.is_empty());
         orders.flush(&mut log.writes);
         keys.flush(&mut log.writes);
         tickets.flush(&mut log.writes);
         carts.flush(&mut log.writes);
         till.flush(&mut log.writes);
+        floor.flush(&mut log.writes);
         counts.flush(&mut log.writes);
         let heads = log.commit_then(&app, |events| app.feeds.hand_over(events, &orders)).await?;
         counts.stand_at(&heads);

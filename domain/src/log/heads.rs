@@ -8,7 +8,7 @@ use sea_orm::{DatabaseConnection, EntityTrait};
 use tokio::sync::watch;
 
 use super::{Head, stored_head};
-use crate::{App, Result};
+use crate::{App, Refusal, Result};
 
 #[derive(Default)]
 pub(crate) struct Heads(RwLock<HashMap<BranchId, Arc<Watched>>>);
@@ -17,6 +17,7 @@ pub(crate) struct Watched {
     pub head: watch::Sender<Head>,
     /// Apart from the head, so that an order does not wake everyone who is looking at the menu.
     pub menu_version: watch::Sender<i64>,
+    pub floor_version: watch::Sender<i64>,
 }
 
 impl Heads {
@@ -35,11 +36,13 @@ impl Heads {
     pub fn advance(&self, head: Head) -> Arc<Watched> {
         let known = self.0.read().get(&head.branch_id).cloned();
         let watched = known.unwrap_or_else(|| {
-            let new = Watched { head: watch::Sender::new(head), menu_version: watch::Sender::new(head.menu_version) };
+            let [menu_version, floor_version] = [head.menu_version, head.floor_version].map(watch::Sender::new);
+            let new = Watched { head: watch::Sender::new(head), menu_version, floor_version };
             self.0.write().entry(head.branch_id).or_insert(Arc::new(new)).clone()
         });
         raise(&watched.head, head, |head| head.revision);
         raise(&watched.menu_version, head.menu_version, |version| *version);
+        raise(&watched.floor_version, head.floor_version, |version| *version);
         watched
     }
 }
@@ -67,6 +70,12 @@ pub(crate) async fn get(app: &App, id: BranchId) -> Result<Option<Head>> {
     }
 }
 
-async fn fetch(app: &App, id: BranchId) -> Result<Option<Head>> {
+/// For a branch that the caller names in `branchId`.
+pub(crate) async fn require(app: &App, id: BranchId) -> Result<Head> {
+    get(app, id).await?.ok_or_else(|| Refusal::not_found("branchId").into())
+}
+
+/// From the database, which also brings this server up to date.
+pub(crate) async fn fetch(app: &App, id: BranchId) -> Result<Option<Head>> {
     Ok(stored_head(app.db.reader(), id).await?.inspect(|head| drop(app.heads.advance(*head))))
 }

@@ -16,7 +16,7 @@ use canteen_platform::{db::Tx, writes::Writes};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 
 pub use self::cursor::Cursor;
-use crate::{App, Error, Result};
+use crate::{App, Error, Result, journal::Journal};
 
 /// Where a branch stands.
 pub type Head = canteen_entities::branch_log::Model;
@@ -26,6 +26,7 @@ pub(crate) struct Locked {
     pub tx: Tx,
     /// Written at the commit, together with the events and the heads.
     pub writes: Writes,
+    pub journal: Journal,
     heads: BTreeMap<BranchId, Head>,
     events: Vec<event::Model>,
 }
@@ -42,6 +43,7 @@ impl Locked {
         Ok(Self {
             tx,
             writes: Writes::default(),
+            journal: Journal::default(),
             heads: heads.into_iter().map(|head| (head.branch_id, head)).collect(),
             events: Vec::new(),
         })
@@ -49,15 +51,29 @@ impl Locked {
 
     /// Starts the log of a branch that this transaction creates.
     pub fn new_branch(tx: Tx, branch_id: BranchId, restaurant_id: RestaurantId) -> Self {
-        let head = Head { branch_id, restaurant_id, revision: 0, menu_version: 0, catalog_version: 0, last_event: 0 };
-        Self { tx, writes: Writes::default(), heads: [(branch_id, head)].into(), events: Vec::new() }
+        let head = Head {
+            branch_id,
+            restaurant_id,
+            revision: 0,
+            menu_version: 0,
+            catalog_version: 0,
+            floor_version: 0,
+            last_event: 0,
+        };
+        Self {
+            tx,
+            writes: Writes::default(),
+            journal: Journal::default(),
+            heads: [(branch_id, head)].into(),
+            events: Vec::new(),
+        }
     }
 
     pub fn heads(&self) -> impl Iterator<Item = &Head> {
         self.heads.values()
     }
 
-    /// The branch's settings, catalog or slots have changed.
+    /// The branch's settings, catalog, menus or slots have changed.
     pub fn catalog_changed(&mut self, id: BranchId) -> Result<()> {
         self.head_mut(id)?.catalog_version += 1;
         self.menu_changed(id)
@@ -65,6 +81,12 @@ impl Locked {
 
     pub fn menu_changed(&mut self, id: BranchId) -> Result<()> {
         self.head_mut(id)?.menu_version += 1;
+        Ok(())
+    }
+
+    /// A table, a visit or one of its orders has changed.
+    pub fn floor_changed(&mut self, id: BranchId) -> Result<()> {
+        self.head_mut(id)?.floor_version += 1;
         Ok(())
     }
 
@@ -92,8 +114,8 @@ impl Locked {
         let heads: Vec<Head> =
             self.heads.into_values().map(|head| Head { revision: head.revision + 1, ..head }).collect();
         self.writes.insert::<event::Entity>(&self.events);
-        let moving = [Column::Revision, Column::MenuVersion, Column::CatalogVersion, Column::LastEvent];
-        self.writes.upsert::<Entity>(&heads, &moving);
+        self.journal.flush(&mut self.writes);
+        self.writes.put::<Entity>(&heads);
         self.writes.run(&self.tx).await?;
         // Whatever the error, the commit may have gone through.
         self.tx.commit().await.map_err(Error::unavailable)?;

@@ -1,8 +1,8 @@
-//! Moving an order on, by its diner, by staff, or because its time to pay is up.
+//! Moving an order on, by its diner, by staff, or by the clock.
 
 use canteen_entities::{
     BranchId, OrderId, Timestamp,
-    order::{Actor, Column, Entity},
+    order::{Actor, Column, Entity, OrderStatus},
 };
 use futures_util::future::join_all;
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
@@ -22,11 +22,11 @@ use crate::{
 };
 
 /// Small, so that diners' commands get into the same batches.
-const EXPIRY_CHUNK: u64 = 128;
+const CHUNK: u64 = 128;
 
-/// Takes any action but `Pay`, which takes money.
+/// Takes any action but those that take money.
 pub async fn act(app: &App, viewer: &Viewer, id: OrderId, action: OrderAction, reason: Option<&str>) -> Result<Order> {
-    let party = states::party(viewer, action).filter(|_| action != OrderAction::Pay);
+    let party = states::party(viewer, action).filter(|_| !matches!(action, OrderAction::Pay | OrderAction::RecordCash));
     let party = party.ok_or_else(|| viewer.wrong_audience())?;
     let order = search::find(app, viewer, id).await?.ok_or_else(|| Refusal::not_found("id"))?;
     let reason = check::prose("reason", reason, limits::NOTE_CHARS)?;
@@ -40,20 +40,38 @@ pub async fn act(app: &App, viewer: &Viewer, id: OrderId, action: OrderAction, r
 /// Cancels the orders whose time to pay is up. Servers may race: the table refuses all but the first.
 pub(crate) async fn expire_unpaid(app: &App) -> Result<()> {
     while !app.stopping.is_cancelled() {
-        let overdue =
-            Entity::find().filter(Column::PayBy.lte(app.now())).order_by_asc(Column::PayBy).limit(EXPIRY_CHUNK);
+        let overdue = Entity::find().filter(Column::PayBy.lte(app.now())).order_by_asc(Column::PayBy).limit(CHUNK);
         let overdue =
             overdue.select_only().columns([Column::Id, Column::BranchId]).into_tuple().all(app.db.reader()).await?;
-        let expire = |(id, branch_id)| {
-            let (action, party, by) = (OrderAction::Cancel, Party::Clock, Actor::System);
-            desk::submit(app, Act { branch_id, id, action, party, by, reason: None })
-        };
-        let results = join_all(overdue.into_iter().map(expire)).await;
-        if !results.iter().any(Result::is_ok) {
-            return results.into_iter().filter_map(Result::err).find(Error::is_fault).map_or(Ok(()), Err);
+        if !by_the_clock(app, OrderAction::Cancel, overdue).await? {
+            break;
         }
     }
     Ok(())
+}
+
+/// Completes the branch's deliveries that nobody closed. The table refuses those that went out a short while ago.
+pub(super) async fn complete_deliveries(app: &App, branch_id: BranchId) -> Result<()> {
+    let out = Entity::find()
+        .filter(Column::BranchId.eq(branch_id))
+        .filter(Column::Status.eq(OrderStatus::DeliveryInProgress));
+    let out = out.select_only().columns([Column::Id, Column::BranchId]).into_tuple().all(app.db.reader()).await?;
+    for chunk in out.chunks(CHUNK as usize) {
+        by_the_clock(app, OrderAction::Complete, chunk.to_vec()).await?;
+    }
+    Ok(())
+}
+
+/// Says whether any order moved. It fails only if none did, so that one bad order does not hold up the rest.
+async fn by_the_clock(app: &App, action: OrderAction, orders: Vec<(OrderId, BranchId)>) -> Result<bool> {
+    let act = |(id, branch_id)| {
+        desk::submit(app, Act { branch_id, id, action, party: Party::Clock, by: Actor::System, reason: None })
+    };
+    let results = join_all(orders.into_iter().map(act)).await;
+    if results.iter().any(Result::is_ok) {
+        return Ok(true);
+    }
+    results.into_iter().filter_map(Result::err).find(Error::is_fault).map_or(Ok(false), Err)
 }
 
 struct Act {

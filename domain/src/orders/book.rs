@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use canteen_entities::{
-    OrderId,
+    OrderId, VisitId,
     order::{Column, Entity, Model},
 };
 use canteen_platform::{db::Tx, rows::Rows, writes::Writes};
@@ -28,6 +28,21 @@ impl OrderBook {
         Ok(book)
     }
 
+    /// Adds the orders of these visits, and says which they are.
+    pub async fn load_visits(&mut self, tx: &Tx, ids: &BTreeSet<VisitId>) -> Result<Vec<OrderId>> {
+        if ids.is_empty() {
+            return Ok(Vec::new());
+        }
+        let stored = Entity::find().filter(Column::VisitId.is_in(ids.clone())).all(tx).await?;
+        let ids = stored.iter().map(|order| order.id).collect();
+        self.rows.fill(stored.into_iter().map(Arc::new), |order| order.id);
+        Ok(ids)
+    }
+
+    pub fn of_visit(&self, id: VisitId) -> Vec<Order> {
+        self.values().filter(|order| order.visit_id == Some(id)).cloned().collect()
+    }
+
     pub fn flush(&mut self, writes: &mut Writes) {
         let changed = self.rows.take_changed().into_iter().map(Arc::as_ref);
         let (new, old): (Vec<_>, Vec<_>) = changed.partition(|order| self.new.contains(&order.id));
@@ -38,6 +53,8 @@ impl OrderBook {
             Column::AmountPaid,
             Column::AmountRefunded,
             Column::PayBy,
+            Column::UnpaidSince,
+            Column::Details,
             Column::Timeline,
         ];
         writes.upsert::<Entity>(old, &changing);

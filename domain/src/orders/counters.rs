@@ -22,9 +22,10 @@ impl Unpaid {
         let counted = order::Entity::find()
             .select_only()
             .columns([order::Column::DinerId, order::Column::BranchId])
-            .column_as(order::Column::PayBy.count(), "unpaid")
+            .column_as(order::Column::UnpaidSince.count(), "unpaid")
             .filter(order::Column::DinerId.is_in(missing.keys().map(|(diner, _)| *diner)))
-            .filter(order::Column::PayBy.is_not_null())
+            .filter(order::Column::BranchId.is_in(BTreeSet::from_iter(missing.keys().map(|(_, branch)| *branch))))
+            .filter(order::Column::UnpaidSince.is_not_null())
             .group_by(order::Column::DinerId)
             .group_by(order::Column::BranchId);
         for (diner, branch, unpaid) in counted.into_tuple().all(tx).await? {
@@ -44,7 +45,9 @@ impl Unpaid {
 
     /// A count that is not in memory will be read afresh when it is needed.
     pub fn add(&mut self, order: &order::Model, change: i64) {
-        self.0.entry((order.diner_id, order.branch_id)).and_modify(|count| *count += change);
+        if let Some(count) = order.diner_id.and_then(|diner| self.0.get_mut(&(diner, order.branch_id))) {
+            *count += change;
+        }
     }
 }
 

@@ -22,10 +22,6 @@ use crate::{
 
 type MayView = Grant<can::ViewOrders>;
 
-async fn head(app: &App, id: BranchId) -> Result<Head> {
-    heads::get(app, id).await?.ok_or_else(|| Refusal::not_found("branchId").into())
-}
-
 /// The branch's events of one kind, or of all, from the cursor `after` or else from now.
 pub async fn events(
     app: &App,
@@ -33,7 +29,7 @@ pub async fn events(
     kind: Option<OrderEventKind>,
     after: Option<&str>,
 ) -> Result<impl Stream<Item = Result<Arc<OrderEvent>>> + use<>> {
-    let head = head(app, grant.at()).await?;
+    let head = heads::require(app, grant.at()).await?;
     let mut cursor = Cursor { branch_id: grant.at(), number: head.last_event };
     if let Some(after) = after {
         cursor = Cursor::decode(app, grant.at(), after)?;
@@ -56,7 +52,7 @@ pub async fn events(
 /// One of the diner's orders as it stands, then after each change.
 pub async fn order(app: &App, diner: &Diner, id: OrderId) -> Result<impl Stream<Item = Result<Order>> + use<>> {
     let branch_id = search::of_diner(app, diner, "id", id).await?.branch_id;
-    let mut watcher = app.feeds.of(app, head(app, branch_id).await?).watch_order(id);
+    let mut watcher = app.feeds.of(app, heads::require(app, branch_id).await?).watch_order(id);
     // Read again now that it is watched, so that no change falls between the two.
     let mut shown = search::of_diner(app, diner, "id", id).await?;
     Ok(try_stream! {

@@ -2,12 +2,15 @@
 
 mod advance;
 pub(crate) mod book;
+mod charge;
+mod counter;
 pub(crate) mod counters;
 pub(crate) mod feed;
+mod input;
 pub mod live;
-mod pay;
 mod place;
 pub mod search;
+mod settle;
 pub mod states;
 pub mod tickets;
 mod transitions;
@@ -16,17 +19,22 @@ use std::sync::Arc;
 
 pub use self::{
     advance::act,
-    pay::{Paid, PaymentInput, settle_sandbox_payment, start_payment},
-    place::{OrderInput, place},
+    charge::{Charged, Paid, PaymentInput, VisitPaymentInput, start_payment},
+    counter::{
+        CashInput, CounterDetails, VisitCashInput, cash_refunds_owed, hand_back_cash, place_at_counter, record_cash,
+    },
+    input::OrderInput,
+    place::place,
+    settle::settle_sandbox_payment,
 };
-pub(crate) use self::{advance::expire_unpaid, pay::run_job};
-use crate::{App, Result, accounts::access::Diner, limits};
+pub(crate) use self::{
+    advance::expire_unpaid,
+    charge::{Bill, Request, pay_in_cash, pay_online},
+    settle::run_job,
+    transitions::move_table,
+};
 
 pub type Order = Arc<canteen_entities::order::Model>;
-
-pub(crate) async fn take_turn(app: &App, diner: &Diner) -> Result<()> {
-    app.take_turn(&format!("writes:{}", diner.id), limits::WRITES_PER_DINER).await
-}
 
 /// How a pickup code is shown and called out.
 pub fn pickup_code(code: i32) -> String {

@@ -2,133 +2,50 @@
 
 use std::borrow::Cow;
 
-use async_graphql::InputObject;
 use canteen_entities::{
-    BranchId, DinerId, Json, Meal, Money, SlotId, Timestamp,
-    order::{Actor, Details, Fulfilment, Model, OrderStatus, Pickup},
+    BranchId, DinerId, EmployeeId, Json, Meal, Money, Timestamp,
+    address_book::Address,
+    branch::{Model as Branch, TableMode},
+    dining_table,
+    order::{Actor, Delivery, Details, Fulfilment, Model, OrderStatus, Pickup, TableName},
 };
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Order,
-    states::{self, OrderAction, Party},
-    transitions,
-};
+use super::{CounterDetails, Order, OrderInput, charge::Payer, input::FreeText, transitions};
 use crate::{
     App, Refusal, Result, UserErrorCode,
     accounts::access::Diner,
     calendar::{self, Sitting},
     catalog::Catalog,
     check::{self, Checked},
+    delivery::{self, addresses},
     desk::{self, Command, Desk, Needs},
     idempotency::Key,
     limits,
-    pricing::{self, OrderLineInput, Quote},
-    stock::Shelves,
-    text,
+    menus::Offer,
+    pricing::{OrderLineInput, Quote},
+    tables, text,
 };
 
-/// A new order.
-#[derive(Clone, InputObject, Serialize, Deserialize)]
-pub struct OrderInput {
-    /// Where.
-    pub branch_id: BranchId,
-    /// Any text of up to 128 characters. A repeat returns the same order, as it now stands.
-    pub idempotency_key: String,
-    /// Omitted: the diner's cart at this branch, which is then emptied.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub lines: Option<Vec<OrderLineInput>>,
-    /// Omitted: the meal being served, else CLOSED.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub meal: Option<Meal>,
-    /// How the food reaches the diner.
-    #[graphql(default_with = "Fulfilment::Pickup")]
-    pub fulfilment: Fulfilment,
-    /// For pickup only. Omitted, where the meal has slots: the soonest with room.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub pickup_slot_id: Option<SlotId>,
-    /// For the kitchen.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub note: Option<String>,
-    /// The total that the diner saw. Any other is refused with PRICE_CHANGED.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub expected_total: Option<Money>,
-    /// How staff can reach the diner, and find the order.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub phone: Option<String>,
-    /// For delivery only: where to bring it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub address: Option<String>,
-}
-
 pub async fn place(app: &App, diner: &Diner, input: OrderInput) -> Result<Order> {
-    let place = Place::new(diner, input)?;
-    super::take_turn(app, diner).await?;
-    desk::submit_new_order(app, place).await
-}
-
-pub(super) struct FreeText {
-    note: Option<String>,
-    address: Option<String>,
-    phone: Option<String>,
-}
-
-impl OrderInput {
-    /// A quote with nothing against it.
-    pub(super) fn quote(
-        &self,
-        catalog: &Catalog,
-        shelves: &Shelves,
-        meal: Meal,
-        lines: &[OrderLineInput],
-    ) -> Checked<Quote> {
-        let quote = pricing::price(catalog, shelves, meal, self.fulfilment, lines)?;
-        if let Some(refusal) = quote.refusal() {
-            return Err(refusal.clone());
-        }
-        if self.expected_total.is_some_and(|expected| expected != quote.total) {
-            let changed = UserErrorCode::PriceChanged.because(text!("The total has changed.", "订单金额已变化。"));
-            return Err(Refusal { current_total: Some(quote.total), ..changed.at("expectedTotal") });
-        }
-        Ok(quote)
-    }
-
-    /// Its free text, checked.
-    pub(super) fn free_text(&self) -> Checked<FreeText> {
-        let note = check::prose("note", self.note.as_deref(), limits::NOTE_CHARS)?;
-        let address = check::prose("address", self.address.as_deref(), limits::NOTE_CHARS)?;
-        let phone = check::prose("phone", self.phone.as_deref(), limits::NAME_CHARS)?
-            .as_deref()
-            .map(phone_digits)
-            .transpose()?;
-        if address.is_some() && self.fulfilment != Fulfilment::Delivery {
-            return Err(check::invalid(
-                "address",
-                text!("Only a delivery has an address.", "只有外送订单才能填写地址。"),
-            ));
-        }
-        Ok(FreeText { note, address, phone })
-    }
-}
-
-/// The digits of a phone number, however it was spaced.
-pub(super) fn phone_digits(typed: &str) -> Checked<String> {
-    let digits: String = typed.chars().filter(char::is_ascii_digit).collect();
-    if (3..=20).contains(&digits.len()) && typed.chars().all(|c| c.is_ascii_digit() || "+-(). ".contains(c)) {
-        return Ok(digits);
-    }
-    Err(check::invalid(
-        "phone",
-        text!("phone must be a number of 3 to 20 digits.", "phone 必须是 3 到 20 位数字的电话号码。"),
-    ))
+    desk::submit_new_order(app, Place::by_diner(app, diner, input).await?).await
 }
 
 #[derive(Clone, Serialize, Deserialize)]
+pub(super) enum Placer {
+    Diner(DinerId),
+    Counter(EmployeeId, CounterDetails),
+}
+
+/// What the input names is looked up beforehand, and missed only when it is decided: a repeat needs none of it.
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Place {
-    diner_id: DinerId,
+    by: Placer,
     pub key: Key,
     pub input: OrderInput,
     from_cart: bool,
+    address: Option<Address>,
+    table: Option<TableName>,
 }
 
 impl Command for Place {
@@ -143,106 +60,230 @@ impl Command for Place {
     }
 
     fn needs(&self, catalog: &Catalog, now: Timestamp, needs: &mut Needs) {
-        let branch_id = self.input.branch_id;
-        needs.unpaid_of.insert((self.diner_id, branch_id));
-        if self.from_cart {
-            needs.carts.insert((self.diner_id, branch_id));
-        }
-        if let Ok(sitting) = calendar::orderable(&catalog.branch, self.input.meal, now) {
-            needs.meals.insert((branch_id, sitting.meal));
-        }
+        let theirs = self.diner_id().map(|diner| (diner, self.input.branch_id));
+        needs.unpaid_of.extend(theirs);
+        needs.carts.extend(theirs.filter(|_| self.from_cart));
+        needs.visits.extend(self.input.visit_id);
+        needs.meals.extend(self.sitting(&catalog.branch, now).map(|sitting| (self.input.branch_id, sitting.meal)));
     }
 
     fn decide(&self, desk: &mut Desk) -> Result<Order> {
         if let Some(id) = desk.keys.repeat_of(&self.key)? {
             return desk.orders.get(id);
         }
-        let mut order = self.draft(desk)?;
+        let catalog = desk.catalog(self.input.branch_id)?;
+        let mut order = self.draft(desk, &catalog)?;
         desk.keys.add(&self.key, order.id.0, desk.now);
-        if self.from_cart {
+        if let Some(diner_id) = order.diner_id.filter(|_| self.from_cart) {
             let ordered = self.lines(desk);
-            desk.carts.take_out(self.diner_id, order.branch_id, &ordered, desk.now);
+            desk.carts.take_out(diner_id, order.branch_id, &ordered, desk.now);
         }
-        transitions::begin(desk, &mut order)?;
+        if let Some(visit) = order.visit_id.and_then(|id| desk.floor.visits.edit(id)) {
+            visit.order_count += 1;
+        }
+        let by = if let Placer::Counter(id, _) = self.by { Actor::Employee(id) } else { Actor::Diner };
+        transitions::begin(desk, &mut order, by)?;
         if order.total == Money::ZERO {
-            let nothing_to_pay = states::allow(&order, OrderAction::Pay, Party::Diner, desk.now)?;
-            transitions::follow(desk, &mut order, nothing_to_pay, Actor::System, None)?;
+            transitions::settle(desk, &mut order)?;
         }
-        Ok(desk.orders.put(order))
+        if !order.is_unpaid() || catalog.branch.pay_later.contains(&self.input.fulfilment) {
+            transitions::release(desk, &mut order)?;
+        }
+        let order = desk.orders.put(order);
+        match self.cashier().filter(|_| order.is_unpaid()) {
+            Some(cashier) => cashier.charge(desk, std::slice::from_ref(&order)).and_then(|_| desk.orders.get(order.id)),
+            None => Ok(order),
+        }
     }
 }
 
 impl Place {
-    pub fn new(diner: &Diner, input: OrderInput) -> Result<Self> {
-        let key = Key::new(diner.id, &input.idempotency_key, &input)?;
-        Ok(Self { diner_id: diner.id, key, from_cart: input.lines.is_none(), input })
+    pub async fn by_diner(app: &App, diner: &Diner, input: OrderInput) -> Result<Self> {
+        let key = Key::new(diner.id.0, &input.idempotency_key, &input)?;
+        diner.take_turn(app).await?;
+        let mut place = Self::new(app, key, Placer::Diner(diner.id), input, None).await?;
+        let OrderInput { fulfilment, address_id, address, .. } = &place.input;
+        if *fulfilment == Fulfilment::Delivery && address.as_ref().is_none_or(|typed| typed.trim().is_empty()) {
+            let book = Box::pin(addresses::list(app, diner)).await?;
+            place.address = book.into_iter().find(|address| address_id.is_none_or(|id| address.id == id));
+        }
+        Ok(place)
+    }
+
+    /// `table` is the one that staff have named, if any.
+    pub(super) async fn new(
+        app: &App,
+        key: Key,
+        by: Placer,
+        input: OrderInput,
+        table: Option<dining_table::Model>,
+    ) -> Result<Self> {
+        let table = match &input.table_token {
+            Some(token) => Box::pin(tables::by_token(app, token)).await?,
+            None => table,
+        };
+        let table = table.filter(|table| table.branch_id == input.branch_id);
+        let table = table.map(|table| TableName { table_id: table.id, name: table.name });
+        Ok(Self { by, key, from_cart: input.lines.is_none(), input, address: None, table })
+    }
+
+    fn diner_id(&self) -> Option<DinerId> {
+        if let Placer::Diner(id) = self.by { Some(id) } else { None }
+    }
+
+    fn counter(&self) -> Option<&CounterDetails> {
+        if let Placer::Counter(_, details) = &self.by { Some(details) } else { None }
+    }
+
+    fn cashier(&self) -> Option<Payer> {
+        if let Placer::Counter(id, CounterDetails { paid_in_cash: true, .. }) = self.by {
+            Some(Payer::Cashier(id))
+        } else {
+            None
+        }
+    }
+
+    fn sitting(&self, branch: &Branch, now: Timestamp) -> Checked<Sitting> {
+        let orderable = if self.counter().is_some() { calendar::orderable_by_staff } else { calendar::orderable };
+        orderable(branch, self.input.meal, now)
     }
 
     fn lines(&self, desk: &Desk) -> Cow<'_, [OrderLineInput]> {
-        self.input
-            .lines
-            .as_deref()
-            .map_or_else(|| desk.carts.line_inputs(self.diner_id, self.input.branch_id).into(), Cow::from)
+        let cart =
+            || self.diner_id().map(|diner| desk.carts.line_inputs(diner, self.input.branch_id)).unwrap_or_default();
+        self.input.lines.as_deref().map_or_else(|| cart().into(), Cow::from)
     }
 
     /// Applies every rule, and changes nothing.
-    fn draft(&self, desk: &Desk) -> Result<Model> {
-        let input = &self.input;
-        let catalog = desk.catalog(input.branch_id)?;
+    fn draft(&self, desk: &Desk, catalog: &Catalog) -> Result<Model> {
+        let (input, branch) = (&self.input, &catalog.branch);
         let FreeText { note, address, phone } = input.free_text()?;
-        let sitting = calendar::orderable(&catalog.branch, input.meal, desk.now)?;
-        let Quote { lines, packaging_fee, total, holds, .. } = self.quote(desk, &catalog, sitting.meal)?;
-        let pickup = self.pickup(desk, &catalog, &sitting)?;
-        let most = catalog.branch.max_unpaid_orders;
-        if total > Money::ZERO && desk.counts.unpaid.of(self.diner_id, input.branch_id) >= most.into() {
+        let name = check::optional_name("name", self.counter().and_then(|counter| counter.name.as_deref()))?;
+        let sitting = self.sitting(branch, desk.now)?;
+        let Quote { lines, packaging_fee, delivery_fee, total, holds, .. } = self.quote(desk, catalog, sitting.meal)?;
+        let details = Details {
+            fulfilment: input.fulfilment,
+            meal_opens_at: sitting.opens_at,
+            packaging_fee,
+            holds,
+            pickup: self.pickup(desk, catalog, &sitting)?,
+            note,
+            delivery: self.delivery(desk, branch, &sitting, delivery_fee, address)?,
+            table: self.table(desk, branch)?,
+            tableware: input.tableware,
+            contact_name: name.or_else(|| Some(self.address.as_ref()?.contact_name.clone())),
+        };
+        if total > Money::ZERO {
+            self.check_may_owe(desk, branch)?;
+        }
+        Ok(Model {
+            id: desk.app.mint()?,
+            branch_id: input.branch_id,
+            diner_id: self.diner_id(),
+            visit_id: input.visit_id,
+            status: OrderStatus::PendingPayment,
+            meal: sitting.meal,
+            pickup_code: None,
+            phone: phone.or_else(|| Some(self.address.as_ref()?.phone.clone())),
+            total,
+            amount_paid: Money::ZERO,
+            amount_refunded: Money::ZERO,
+            pay_by: Some(desk.now.plus_seconds(branch.payment_timeout_seconds)),
+            unpaid_since: Some(desk.now),
+            placed_at: desk.now,
+            lines: Json::new(lines.into_iter().filter_map(|line| line.priced).collect()),
+            details: Json::new(details),
+            timeline: Json::new(Vec::new()),
+        })
+    }
+
+    fn check_may_owe(&self, desk: &Desk, branch: &Branch) -> Checked {
+        if let Some(cashier) = self.cashier() {
+            return cashier.check_available(desk, branch.id).map_err(|refusal| refusal.instead_at("paidInCash"));
+        }
+        let most = branch.max_unpaid_orders;
+        if self.diner_id().is_some_and(|diner| desk.counts.unpaid.of(diner, branch.id) >= most.into()) {
             let message = text!(
                 "First pay for or cancel one of your {most} unpaid orders.",
                 "您已有 {most} 笔未支付订单，请先支付或取消。"
             );
-            return Err(UserErrorCode::TooManyUnpaid.because(message).into());
+            return Err(UserErrorCode::TooManyUnpaid.because(message));
         }
-
-        let lines = lines.into_iter().filter_map(|line| line.priced).collect();
-        let (fulfilment, meal_opens_at) = (input.fulfilment, sitting.opens_at);
-        Ok(Model {
-            id: desk.app.mint()?,
-            branch_id: input.branch_id,
-            diner_id: self.diner_id,
-            status: OrderStatus::PendingPayment,
-            meal: sitting.meal,
-            pickup_code: None,
-            phone,
-            total,
-            amount_paid: Money::ZERO,
-            amount_refunded: Money::ZERO,
-            pay_by: Some(desk.now.plus_seconds(catalog.branch.payment_timeout_seconds)),
-            placed_at: desk.now,
-            lines: Json::new(lines),
-            details: Json::new(Details { fulfilment, meal_opens_at, packaging_fee, holds, pickup, note, address }),
-            timeline: Json::new(Vec::new()),
-        })
+        Ok(())
     }
 
     fn quote(&self, desk: &Desk, catalog: &Catalog, meal: Meal) -> Checked<Quote> {
         let lines = self.lines(desk);
         // A queued order has a copy of the cart, which another order may have taken since.
-        if self.from_cart && !desk.carts.holds(self.diner_id, self.input.branch_id, &lines) {
+        if self.from_cart && self.diner_id().is_some_and(|diner| !desk.carts.holds(diner, self.input.branch_id, &lines))
+        {
             return Err(check::invalid(
                 "lines",
                 text!("These lines are no longer in the cart.", "这些菜品已不在购物车中。"),
             ));
         }
-        self.input.quote(catalog, &desk.counts.shelves, meal, &lines)
+        self.input.quote(Offer::in_force(catalog, meal), &desk.counts.shelves, &lines)
     }
 
     fn pickup(&self, desk: &Desk, catalog: &Catalog, sitting: &Sitting) -> Checked<Option<Pickup>> {
-        match (self.input.fulfilment, self.input.pickup_slot_id) {
-            (Fulfilment::Pickup, slot) => desk.counts.places.choose(catalog, sitting, slot, desk.now),
-            (_, None) => Ok(None),
-            (_, Some(_)) => Err(check::invalid(
-                "pickupSlotId",
-                text!("Only a pickup has a slot.", "只有自取订单才能选择取餐时段。"),
-            )),
+        // Someone who is at the counter waits there, unless they ask for a slot.
+        if self.input.fulfilment != Fulfilment::Pickup
+            || (self.counter().is_some() && self.input.pickup_slot_id.is_none())
+        {
+            return Ok(None);
         }
+        desk.counts.places.choose(catalog, sitting, self.input.pickup_slot_id, desk.now)
+    }
+
+    fn delivery(
+        &self,
+        desk: &Desk,
+        branch: &Branch,
+        sitting: &Sitting,
+        fee: Money,
+        typed: Option<String>,
+    ) -> Checked<Option<Delivery>> {
+        if self.input.fulfilment != Fulfilment::Delivery {
+            return Ok(None);
+        }
+        if self.input.address_id.is_some() && self.address.is_none() {
+            return Err(Refusal::not_found("addressId"));
+        }
+        let address = typed.or_else(|| Some(self.address.as_ref()?.text.clone()));
+        if address.is_none() && branch.delivery.is_some() {
+            return Err(check::invalid("addressId", text!("Say where to deliver it.", "请填写收货地址。")));
+        }
+        let (location, wished_at) = (self.address.as_ref().and_then(|address| address.location), self.input.deliver_at);
+        // Staff who take an order by phone know their own streets.
+        if self.counter().is_none() {
+            delivery::check_reach(branch, location)?;
+        }
+        wished_at.map(|wished| delivery::check_wished_time(branch, sitting, wished, desk.now)).transpose()?;
+        Ok(Some(Delivery { fee, address, location, wished_at }))
+    }
+
+    fn table(&self, desk: &Desk, branch: &Branch) -> Checked<Option<TableName>> {
+        let by_staff = self.counter().is_some_and(|counter| counter.table_id.is_some());
+        self.input.only_for(Fulfilment::DineIn, "tableId", by_staff)?;
+        if let Some(field) = self.input.table_token.as_ref().map(|_| "tableToken").or(by_staff.then_some("tableId")) {
+            if branch.table_mode != TableMode::Untracked || self.input.visit_id.is_some() {
+                return Err(check::invalid(
+                    field,
+                    text!(
+                        "Here an order names its visit, and not its table.",
+                        "本店需先开台，再按本桌的用餐记录下单。"
+                    ),
+                ));
+            }
+            return self.table.clone().map(Some).ok_or_else(|| Refusal::not_found(field));
+        }
+        let Some(id) = self.input.visit_id else { return Ok(None) };
+        let theirs = desk.floor.visits.get(id).filter(|visit| {
+            visit.branch_id == branch.id && self.diner_id().is_none_or(|diner| visit.diner_ids.contains(&diner))
+        });
+        theirs.ok_or_else(|| Refusal::not_found("visitId"))?;
+        let visit = desk.floor.open_visit("visitId", id)?;
+        check::room_for_another("visitId", visit.order_count as usize, limits::ORDERS_PER_VISIT as usize)?;
+        Ok(Some(TableName { table_id: visit.table_id, name: visit.table_name.clone() }))
     }
 }

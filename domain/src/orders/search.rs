@@ -5,12 +5,12 @@ use std::sync::Arc;
 use async_graphql::{InputObject, SimpleObject};
 use canteen_entities::{
     Date, Meal, OrderId,
-    employee::Permission,
     order::{Column, Entity, OrderStatus},
+    role::Permission,
 };
-use sea_orm::{ColumnTrait, Condition, EntityTrait, Iterable, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
+use sea_orm::{ColumnTrait, Condition, EntityTrait, Iterable, QueryFilter, QuerySelect, QueryTrait};
 
-use super::{Order, place::phone_digits};
+use super::Order;
 use crate::{
     App, Error, Refusal, Result,
     accounts::access::{Diner, Grant, Scope, Viewer, can},
@@ -28,6 +28,8 @@ pub struct OrderFilter {
     pub pickup_code: Option<String>,
     /// The number given with the order, however it is spaced.
     pub phone: Option<String>,
+    /// Whether money is still due, for one in the kitchen or served too.
+    pub unpaid: Option<bool>,
     /// The first date of the order's meal.
     pub from: Option<Date>,
     /// The last date of the order's meal.
@@ -57,13 +59,17 @@ impl OrderSearch {
     /// Text that cannot be a number, a code or a phone matches nothing.
     pub fn at_branch(grant: &Grant<can::ViewOrders>, filter: OrderFilter) -> Self {
         let typed = |text: Option<String>| text.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty());
-        let matching = Condition::all()
-            .add(Column::BranchId.eq(grant.at()))
-            .add_option(typed(filter.number).map(|number| Column::Id.is_in(number.parse::<i64>())))
-            .add_option(typed(filter.pickup_code).map(|code| Column::PickupCode.is_in(code.parse::<i32>())))
-            .add_option(typed(filter.phone).map(|phone| Column::Phone.is_in(phone_digits(&phone))))
-            .add_option(filter.from.map(|date| Column::Meal.gte(*Meal::all_on(date).start())))
-            .add_option(filter.to.map(|date| Column::Meal.lte(*Meal::all_on(date).end())));
+        let matching =
+            Condition::all()
+                .add(Column::BranchId.eq(grant.at()))
+                .add_option(typed(filter.number).map(|number| Column::Id.is_in(number.parse::<i64>())))
+                .add_option(typed(filter.pickup_code).map(|code| Column::PickupCode.is_in(code.parse::<i32>())))
+                .add_option(typed(filter.phone).map(|phone| Column::Phone.is_in(crate::check::phone(&phone))))
+                .add_option(filter.unpaid.map(|unpaid| {
+                    if unpaid { Column::UnpaidSince.is_not_null() } else { Column::UnpaidSince.is_null() }
+                }))
+                .add_option(filter.from.map(|date| Column::Meal.gte(*Meal::all_on(date).start())))
+                .add_option(filter.to.map(|date| Column::Meal.lte(*Meal::all_on(date).end())));
         let statuses =
             filter.statuses.map(|listed| OrderStatus::iter().filter(|status| listed.contains(status)).collect());
         Self { matching, statuses }
@@ -73,11 +79,8 @@ impl OrderSearch {
     pub async fn page(&self, app: &App, request: PageRequest) -> Result<Page<Order>> {
         let orders = Entity::find()
             .filter(self.matching.clone())
-            .apply_if(self.statuses.clone(), |orders, statuses| orders.filter(Column::Status.is_in(statuses)))
-            .apply_if(request.after, |orders, id| orders.filter(Column::Id.lt(id)))
-            .order_by_desc(Column::Id)
-            .limit(request.limit());
-        Ok(request.page(orders.all(app.db.reader()).await?.into_iter().map(Arc::new)))
+            .apply_if(self.statuses.clone(), |orders, statuses| orders.filter(Column::Status.is_in(statuses)));
+        Ok(request.newest_first(app, orders, Column::Id).await?.map(Arc::new))
     }
 
     /// For every status, whether or not the filter lists it.
@@ -104,12 +107,8 @@ pub async fn find(app: &App, viewer: &Viewer, id: OrderId) -> Result<Option<Orde
     }
     let Some(order) = Entity::find_by_id(id).one(app.db.reader()).await? else { return Ok(None) };
     let visible = match viewer {
-        Viewer::Anonymous => false,
-        Viewer::Diner(diner) => order.diner_id == diner.id,
-        Viewer::Staff(staff) => {
-            let scope = Scope::of_branch(app, order.branch_id).await?;
-            staff.holds(Permission::ViewOrders) && scope.is_some_and(|scope| viewer.works_at(scope))
-        }
+        Viewer::Diner(diner) => order.diner_id == Some(diner.id),
+        _ => viewer.may(Permission::ViewOrders, Scope::of_branch(app, order.branch_id).await?),
     };
     Ok(visible.then(|| Arc::new(order)))
 }

@@ -2,24 +2,28 @@
 
 use async_graphql::Enum;
 use canteen_entities::{
-    Timestamp,
-    employee::Permission::{self, CancelOrders, HandleOrders},
+    Timestamp, branch,
     order::{
         Fulfilment, Model, OrderEventKind as Event,
         OrderStatus::{self, *},
     },
+    role::Permission::{self, CancelOrders, HandleOrders, TakeOrders},
 };
 
 use self::{OrderAction::*, Party::*};
 use crate::{UserErrorCode, accounts::access::Viewer, check::Checked, text};
 
 const REMINDER_GAP_SECONDS: i64 = 60;
+/// A delivery that went out longer ago than this is taken to have arrived.
+const DELIVERY_SECONDS: i64 = 3600;
 
 /// Something that can be done to an order. Each has a mutation of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum)]
 pub enum OrderAction {
     /// `paymentStart`
     Pay,
+    /// `cashRecord`
+    RecordCash,
     /// `orderCancel`
     Cancel,
     /// `orderRemind`
@@ -71,9 +75,15 @@ const fn rule(
 /// The statuses of an order that the kitchen has yet to finish with.
 pub(crate) const IN_THE_KITCHEN: &[OrderStatus] = &[ToBeConfirmed, Confirmed, Ready, DeliveryInProgress];
 
+const RELEASED: &[OrderStatus] = &[ToBeConfirmed, Confirmed, Ready, DeliveryInProgress, Completed, Uncollected];
+
 #[rustfmt::skip]
 const RULES: &[Rule] = &[
     rule(Pay,             Diner,               &[PendingPayment],                       in_time,     Some(ToBeConfirmed),      Event::Released),
+    rule(Pay,             Diner,               RELEASED,                                unpaid,      None,                     Event::Paid),
+    rule(RecordCash,      Staff(TakeOrders),   &[PendingPayment],                       in_time,     Some(ToBeConfirmed),      Event::Released),
+    rule(RecordCash,      Staff(TakeOrders),   RELEASED,                                unpaid,      None,                     Event::Paid),
+    rule(Complete,        Clock,               &[DeliveryInProgress],                   long_gone,   Some(Completed),          Event::Completed),
     rule(Cancel,          Clock,               &[PendingPayment],                       overdue,     Some(Cancelled),          Event::Cancelled),
     rule(Cancel,          Diner,               &[PendingPayment, ToBeConfirmed],        always,      Some(Cancelled),          Event::Cancelled),
     rule(Cancel,          Diner,               &[Confirmed, Ready],                     before_meal, Some(Cancelled),          Event::Cancelled),
@@ -99,6 +109,14 @@ fn in_time(order: &Model, now: Timestamp) -> bool {
 
 fn overdue(order: &Model, now: Timestamp) -> bool {
     !in_time(order, now)
+}
+
+fn unpaid(order: &Model, _: Timestamp) -> bool {
+    order.is_unpaid()
+}
+
+fn long_gone(order: &Model, now: Timestamp) -> bool {
+    order.last_step(Event::Dispatched).is_some_and(|step| step.at.plus_seconds(DELIVERY_SECONDS) < now)
 }
 
 fn before_meal(order: &Model, now: Timestamp) -> bool {
@@ -139,11 +157,17 @@ pub(super) fn allow(order: &Model, action: OrderAction, by: Party, now: Timestam
     Ok(rule)
 }
 
+impl OrderAction {
+    pub(super) fn is_offered_by(self, branch: &branch::Model) -> bool {
+        (self != Pay || branch.pay_online) && (self != RecordCash || branch.pay_at_counter)
+    }
+}
+
 /// What a viewer who may see the order may do to it now.
-pub fn actions(order: &Model, viewer: &Viewer, now: Timestamp) -> Vec<OrderAction> {
+pub fn actions(order: &Model, branch: &branch::Model, viewer: &Viewer, now: Timestamp) -> Vec<OrderAction> {
     let open =
         RULES.iter().filter(|rule| rule.by.includes(viewer) && rule.applies(order, now) && !rule.too_soon(order, now));
-    open.map(|rule| rule.action).collect()
+    open.map(|rule| rule.action).filter(|action| action.is_offered_by(branch)).collect()
 }
 
 impl Rule {

@@ -1,12 +1,13 @@
 //! What goes with a change to an order: its event, and its effect on stock, slots and money.
 
 use canteen_entities::{
-    order::{Actor, Model, OrderEventKind, OrderStatus, Step},
+    EmployeeId, PaymentId, VisitId,
+    order::{Actor, Model, OrderEventKind, OrderStatus, Step, TableName},
     refund::RefundCause,
 };
 
-use super::states::Rule;
-use crate::{Result, desk::Desk, stock::Move};
+use super::states::{self, IN_THE_KITCHEN, OrderAction, Party, Rule};
+use crate::{Result, desk::Desk, menus::Offer, stock::Move};
 
 /// Adds a step to the order's timeline and an event to its branch's log.
 pub(super) fn note(
@@ -17,33 +18,72 @@ pub(super) fn note(
     reason: Option<String>,
 ) -> Result<()> {
     order.timeline.edit(|steps| steps.push(Step { kind, at: desk.now, by, reason }));
+    if order.visit_id.is_some() {
+        desk.log.floor_changed(order.branch_id)?;
+    }
     desk.log.append(order.branch_id, kind, order.id, desk.now)
 }
 
 /// Takes the portions and the place of a new order.
-pub(super) fn begin(desk: &mut Desk, order: &mut Model) -> Result<()> {
+pub(super) fn begin(desk: &mut Desk, order: &mut Model, by: Actor) -> Result<()> {
     move_stock(desk, order, Move::Hold)?;
     move_place(desk, order, 1);
     desk.counts.unpaid.add(order, 1);
-    note(desk, order, OrderEventKind::Placed, Actor::Diner, None)
+    note(desk, order, OrderEventKind::Placed, by, None)
+}
+
+/// Sends a new order to the kitchen without waiting for money.
+pub(super) fn release(desk: &mut Desk, order: &mut Model) -> Result<()> {
+    follow(desk, order, states::allow(order, OrderAction::Pay, Party::Diner, desk.now)?, Actor::System, None)
+}
+
+/// Nothing is due any more.
+pub(super) fn settle(desk: &mut Desk, order: &mut Model) -> Result<()> {
+    if order.unpaid_since.take().is_some() {
+        desk.counts.unpaid.add(order, -1);
+        desk.till.close_attempts(&desk.app, order.id.0)?;
+    }
+    Ok(())
+}
+
+/// Applies a payment that has just succeeded or, if nothing is due, refunds it.
+pub(super) fn receive(desk: &mut Desk, order: &mut Model, id: PaymentId, by: Actor) -> Result<()> {
+    let due = states::allow(order, OrderAction::Pay, Party::Diner, desk.now).is_ok();
+    order.amount_paid += desk.till.payment(id)?.amount;
+    note(desk, order, OrderEventKind::Paid, by, None)?;
+    if !due {
+        order.amount_refunded += desk.till.refund(&desk.app, id, RefundCause::NotDue)?;
+        return Ok(());
+    }
+    settle(desk, order)?;
+    if order.is_released() { Ok(()) } else { release(desk, order) }
+}
+
+/// Sends the orders of a party that are still to be served to its new table.
+pub(crate) fn move_table(desk: &mut Desk, visit: VisitId, table: &TableName, by: EmployeeId) -> Result<()> {
+    for order in desk.orders.of_visit(visit) {
+        if order.status == OrderStatus::PendingPayment || IN_THE_KITCHEN.contains(&order.status) {
+            let mut order = Model::clone(&order);
+            order.details.edit(|details| details.table = Some(table.clone()));
+            note(desk, &mut order, OrderEventKind::Moved, Actor::Employee(by), None)?;
+            desk.orders.put(order);
+        }
+    }
+    Ok(())
 }
 
 /// Follows a rule that the table has allowed. A hold ends exactly once because an order leaves each status once.
 pub(super) fn follow(desk: &mut Desk, order: &mut Model, rule: &Rule, by: Actor, reason: Option<String>) -> Result<()> {
-    let was_unpaid = order.status == OrderStatus::PendingPayment;
-    order.status = rule.to.unwrap_or(order.status);
-    if was_unpaid {
-        order.pay_by = None;
-        desk.counts.unpaid.add(order, -1);
-        desk.till.close_attempts(&desk.app, order.id.0)?;
-    }
+    let was_held = order.status == OrderStatus::PendingPayment;
+    (order.status, order.pay_by) = (rule.to.unwrap_or(order.status), None);
     match rule.event {
         OrderEventKind::Released => {
             move_stock(desk, order, Move::Sell)?;
             order.pickup_code = Some(desk.counts.pickup_codes.next(order.branch_id, order.meal.date));
         }
         OrderEventKind::Cancelled => {
-            move_stock(desk, order, if was_unpaid { Move::ReleaseHeld } else { Move::ReturnSold })?;
+            settle(desk, order)?;
+            move_stock(desk, order, if was_held { Move::ReleaseHeld } else { Move::ReturnSold })?;
             move_place(desk, order, -1);
             order.amount_refunded += desk.till.refund_all(&desk.app, order.id.0, RefundCause::Cancelled)?;
         }
@@ -54,7 +94,7 @@ pub(super) fn follow(desk: &mut Desk, order: &mut Model, rule: &Rule, by: Actor,
 
 fn move_stock(desk: &mut Desk, order: &Model, movement: Move) -> Result<()> {
     let catalog = desk.catalog(order.branch_id)?;
-    if desk.counts.shelves.apply(&catalog, order.meal, &order.details.holds, movement)? {
+    if desk.counts.shelves.apply(Offer::in_force(&catalog, order.meal), &order.details.holds, movement) {
         desk.log.menu_changed(order.branch_id)?;
     }
     Ok(())

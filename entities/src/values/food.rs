@@ -44,13 +44,17 @@ impl Nutrition {
         [self.energy_kcal, self.protein_grams, self.fat_grams, self.carbohydrate_grams, self.sodium_milligrams]
     }
 
+    pub fn from_values(values: [Option<f64>; 5]) -> Self {
+        let [energy_kcal, protein_grams, fat_grams, carbohydrate_grams, sodium_milligrams] = values;
+        Self { energy_kcal, protein_grams, fat_grams, carbohydrate_grams, sodium_milligrams }
+    }
+
     /// The sum over dishes and their portions. A value that any dish lacks is unknown in the sum.
     pub fn sum(portions: &[(Self, i32)]) -> Self {
-        let [energy_kcal, protein_grams, fat_grams, carbohydrate_grams, sodium_milligrams] = std::array::from_fn(|i| {
+        Self::from_values(std::array::from_fn(|i| {
             let total: Option<f64> = portions.iter().map(|(dish, n)| Some(dish.values()[i]? * f64::from(*n))).sum();
             // Binary fractions would show 0.1 + 0.2 as 0.30000000000000004.
             total.map(|total| (total * 1e6).round() / 1e6)
-        });
-        Self { energy_kcal, protein_grams, fat_grams, carbohydrate_grams, sodium_milligrams }
+        }))
     }
 }

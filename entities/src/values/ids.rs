@@ -33,6 +33,12 @@ macro_rules! ids {
             }
         }
 
+        impl From<$name> for i64 {
+            fn from(id: $name) -> Self {
+                id.0
+            }
+        }
+
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 self.0.fmt(f)
@@ -81,6 +87,9 @@ macro_rules! ids {
 }
 
 ids!(
+    AddressId,
+    ApplicationId,
+    AuditEntryId,
     BranchId,
     CartLineId,
     CategoryId,
@@ -88,6 +97,7 @@ ids!(
     EmployeeId,
     ItemId,
     JobId,
+    MenuVersionId,
     OptionGroupId,
     OptionId,
     OrderId,
@@ -95,7 +105,11 @@ ids!(
     PaymentId,
     RefundId,
     RestaurantId,
+    RoleId,
     SignInId,
     SlotId,
+    StockChangeId,
+    TableId,
     TicketId,
+    VisitId,
 );

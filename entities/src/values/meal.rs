@@ -23,7 +23,7 @@ pub enum MealPeriod {
 }
 
 /// A day of the week.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Enum, Serialize, Deserialize)]
 pub enum Weekday {
     Monday,
     Tuesday,
@@ -83,7 +83,13 @@ pub enum StockScope {
     Meal(Meal),
 }
 
-stored_as!(StockScope, i32, |scope| if let StockScope::Meal(meal) = scope { meal.number() } else { 0 }, |number| {
+impl StockScope {
+    pub fn meal(self) -> Option<Meal> {
+        if let Self::Meal(meal) = self { Some(meal) } else { None }
+    }
+}
+
+stored_as!(StockScope, i32, |scope| scope.meal().map_or(0, Meal::number), |number| {
     if number == 0 { Some(StockScope::Running) } else { Meal::from_number(number).map(StockScope::Meal) }
 });
 

@@ -1,6 +1,7 @@
 pub mod food;
 pub mod ids;
 pub mod json;
+pub mod location;
 pub mod meal;
 pub mod money;
 pub mod time;

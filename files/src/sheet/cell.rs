@@ -95,7 +95,8 @@ impl Cell {
         self.parse(CellError::NotADate, date::parse)
     }
 
-    pub(super) fn of_text(text: &str) -> Self {
+    /// A cell that holds this text.
+    pub fn typed(text: &str) -> Self {
         match trim(text) {
             text if numeral::is_mangled(text) => Self::unreadable(CellError::TooLarge),
             text => Self::literal(text),

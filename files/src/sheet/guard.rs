@@ -20,14 +20,14 @@ pub fn cell(field: &str) -> Cell {
         return Cell::literal(text);
     }
     if let Some(text) = quoted_after_space(field) {
-        return Cell::of_text(&text.replace("\"\"", "\""));
+        return Cell::typed(&text.replace("\"\"", "\""));
     }
     // ="0012" is how other programs keep Excel from dropping the zeros.
     let quoted = field.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
     match quoted.filter(|text| !text.contains('"')) {
         Some(text) => Cell::literal(text),
         None if is_error(trim(field)) => Cell::unreadable(CellError::SpreadsheetError),
-        None => Cell::of_text(field),
+        None => Cell::typed(field),
     }
 }
 

@@ -107,8 +107,8 @@ type SharedTexts = HashMap<*const str, Cell>;
 fn cell(value: &DataRef, format: &str, texts: &mut SharedTexts) -> Cell {
     match value {
         DataRef::Empty => Cell::default(),
-        DataRef::SharedString(text) => texts.entry(*text).or_insert_with(|| Cell::of_text(text)).clone(),
-        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => Cell::of_text(text),
+        DataRef::SharedString(text) => texts.entry(*text).or_insert_with(|| Cell::typed(text)).clone(),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => Cell::typed(text),
         DataRef::Int(value) => number_format::number(*value as f64, format),
         DataRef::Float(value) => number_format::number(*value, format),
         DataRef::DateTime(moment) => number_format::moment(*moment),

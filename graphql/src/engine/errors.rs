@@ -100,6 +100,9 @@ fn describe(error: &Error, extensions: &mut ErrorExtensionValues) -> (&'static s
         Error::BadRequest(message) => ("BAD_REQUEST", message.clone()),
         Error::Unauthenticated => ("UNAUTHENTICATED", text!("Please sign in.", "请先登录。")),
         Error::Forbidden => ("FORBIDDEN", text!("You are not allowed to do this.", "您没有权限执行此操作。")),
+        Error::PasswordChangeRequired => {
+            ("PASSWORD_CHANGE_REQUIRED", text!("Change your password first.", "请先修改密码。"))
+        }
         Error::CursorExpired => (
             "CURSOR_EXPIRED",
             text!("This cursor has expired. Reload, then subscribe afresh.", "游标已失效，请刷新后重新订阅。"),

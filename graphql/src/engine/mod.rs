@@ -12,7 +12,7 @@ mod text_guard;
 mod validator;
 mod values;
 
-use std::{borrow::Cow, net::IpAddr, sync::Arc, time::Instant};
+use std::{borrow::Cow, collections::HashMap, net::IpAddr, sync::Arc, time::Instant};
 
 use async_graphql::{SDLExportOptions, ValidationMode, Variables, parser::types::OperationType};
 use bytes::Bytes;
@@ -77,7 +77,11 @@ pub struct Client {
     pub session: Option<Session>,
     pub language: Language,
     pub address: IpAddr,
+    pub files: Files,
 }
+
+/// The files that came with a request, each under the name that stands for it in the variables.
+pub type Files = Option<Arc<HashMap<String, Bytes>>>;
 
 /// The result of an operation that ran, as JSON.
 pub struct Reply {
@@ -201,9 +205,18 @@ impl Api {
     }
 
     fn caller(&self, client: Client, purpose: Purpose) -> Caller {
-        let Client { session, language, address } = client;
+        let Client { session, language, address, files } = client;
         let viewer = session.as_ref().map(|session| session.viewer.clone()).unwrap_or_default();
-        Caller { app: self.app().clone(), viewer, session, language, address, purpose, loaders: Default::default() }
+        Caller {
+            app: self.app().clone(),
+            viewer,
+            session,
+            language,
+            address,
+            files,
+            purpose,
+            loaders: Default::default(),
+        }
     }
 
     fn run(

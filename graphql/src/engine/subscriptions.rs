@@ -6,9 +6,9 @@ use std::{any::Any, sync::Arc};
 use async_graphql::{Context, Variables};
 use canteen_domain::{
     Error, Language, Result,
-    accounts::access::{self, Scope, Viewer},
+    accounts::access::{Scope, Viewer},
 };
-use canteen_entities::employee::Permission;
+use canteen_entities::role::Permission;
 use canteen_platform::{cache::serial, task::detached};
 use futures_util::{Stream, StreamExt, TryStreamExt, stream::BoxStream};
 use parking_lot::Mutex;
@@ -63,7 +63,7 @@ where
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Audience {
     Everyone,
-    Staff(Scope, Vec<Permission>),
+    Staff(Scope, Arc<[Permission]>),
 }
 
 #[derive(Clone)]
@@ -139,7 +139,7 @@ pub async fn open(api: &Api, operation: Arc<Operation>, json: &str, client: Clie
     let audience = match &viewer {
         _ if json.len() > VARIABLES_BYTES => None,
         Viewer::Anonymous => Some(Audience::Everyone),
-        Viewer::Staff(staff) => Some(Audience::Staff(staff.scope(), access::permissions(staff.record()))),
+        Viewer::Staff(staff) => Some(Audience::Staff(staff.scope(), staff.permissions().clone())),
         Viewer::Diner(_) => None,
     };
     let key = audience.map(|audience| (operation.id, json.to_owned(), client.language, audience));

@@ -1,25 +1,26 @@
-//! Signing in, the viewer, and employees.
-
-use std::sync::Arc;
+//! Signing in, and the viewer.
 
 use async_graphql::{Context, Object};
 use canteen_domain::{
     Result,
     accounts::{
-        access::{self, Scope},
-        employees::{self, EmployeeInput},
+        access, passwords,
         sign_in::{self, Token},
     },
     carts,
+    delivery::addresses,
     orders::search::OrderSearch,
     page::PageRequest,
 };
-use canteen_entities::{
-    BranchId, DinerId, EmployeeId, RestaurantId, Timestamp,
-    employee::{self, Permission},
-};
+use canteen_entities::{BranchId, DinerId, SignInId, Timestamp};
 
-use super::{carts::Cart, orders::OrderConnection, payload::payload, stamp::Stamp};
+use super::{
+    addresses::Address,
+    carts::Cart,
+    employees::{Employee, EmployeePayload},
+    orders::OrderConnection,
+    payload::{DeletePayload, deleted, payload},
+};
 use crate::context::{Resolving, nullable};
 
 pub struct Diner(access::Diner);
@@ -46,6 +47,11 @@ impl Diner {
         Ok(OrderConnection::new(OrderSearch::of_diner(&self.0), PageRequest::new(first, after.as_deref())?))
     }
 
+    /// Their address book, the default first.
+    async fn addresses(&self, ctx: &Context<'_>) -> Result<Vec<Address>> {
+        Box::pin(addresses::list(ctx.app(), &self.0)).await.map(Address::book)
+    }
+
     /// Their cart at a branch; null if there is no such branch.
     async fn cart(
         &self,
@@ -56,52 +62,6 @@ impl Diner {
     }
 }
 
-pub struct Employee(Arc<employee::Model>);
-
-/// Someone who works for the platform, a restaurant or a branch.
-#[Object]
-impl Employee {
-    /// Their id.
-    async fn id(&self) -> EmployeeId {
-        self.0.id
-    }
-
-    /// What they sign in with, in lower case.
-    async fn username(&self) -> &str {
-        &self.0.username
-    }
-
-    /// Null for the platform's own staff.
-    async fn restaurant_id(&self) -> Option<RestaurantId> {
-        self.0.restaurant_id
-    }
-
-    /// Null for those who work across a restaurant or the platform.
-    async fn branch_id(&self) -> Option<BranchId> {
-        self.0.branch_id
-    }
-
-    /// A manager holds every permission where they work.
-    async fn is_manager(&self) -> bool {
-        self.0.is_manager
-    }
-
-    /// What they may do there. HANDLE_ORDERS and CANCEL_ORDERS bring VIEW_ORDERS with them.
-    async fn permissions(&self) -> Vec<Permission> {
-        access::permissions(&self.0)
-    }
-
-    /// Who added them.
-    async fn created(&self, ctx: &Context<'_>) -> Option<Result<Stamp>> {
-        Stamp::within(ctx, Scope::of(&self.0), self.0.created_at, self.0.created_by)
-    }
-
-    /// Who last changed their record.
-    async fn updated(&self, ctx: &Context<'_>) -> Option<Result<Stamp>> {
-        Stamp::within(ctx, Scope::of(&self.0), self.0.updated_at, self.0.updated_by)
-    }
-}
-
 payload! {
     /// A token, or why there is none.
     SignInPayload(Token) {
@@ -109,20 +69,14 @@ payload! {
         token: String = |token| token.token,
         /// Renew it before this.
         expires_at: Timestamp = |token| token.expires_at,
+        /// If true, all that needs staff is PASSWORD_CHANGE_REQUIRED until `passwordChange`.
+        must_change_password: bool = |token| token.must_change_password,
     }
 }
 
 payload! {
     /// The result of signing out.
     SignOutPayload(()) {}
-}
-
-payload! {
-    /// An employee, or why nothing changed.
-    EmployeePayload(employee::Model) {
-        /// As they now stand.
-        employee: Employee = |employee| Employee(Arc::new(employee)),
-    }
 }
 
 #[derive(Default)]
@@ -137,7 +91,7 @@ impl AccountQuery {
 
     /// The signed-in employee; null for anyone else.
     async fn staff_viewer(&self, ctx: &Context<'_>) -> Option<Employee> {
-        ctx.staff().ok().map(|staff| Employee(staff.record().clone()))
+        ctx.viewer().employee().ok().map(|staff| Employee(staff.record().clone()))
     }
 }
 
@@ -146,7 +100,7 @@ pub struct AccountMutation;
 
 #[Object]
 impl AccountMutation {
-    /// Public.
+    /// Public. Someone who has applied for a restaurant is told where the application stands.
     async fn staff_sign_in(
         &self,
         ctx: &Context<'_>,
@@ -175,23 +129,29 @@ impl AccountMutation {
         SignOutPayload::of(sign_in::sign_out(ctx.app(), ctx.session()?)).await
     }
 
-    /// Staff with MANAGE_EMPLOYEES. Nobody can grant a permission that they lack.
-    async fn employee_create(
+    /// Staff: ends one of their own sign-ins or, with MANAGE_EMPLOYEES, one of someone whose permissions they hold too.
+    async fn sign_in_end(
         &self,
         ctx: &Context<'_>,
-        #[graphql(desc = "Where they work.")] branch_id: BranchId,
-        #[graphql(desc = "Their account.")] input: EmployeeInput,
-    ) -> Result<EmployeePayload> {
-        EmployeePayload::of(employees::create(ctx.app(), ctx.staff()?, branch_id, input)).await
+        #[graphql(desc = "The sign-in.")] id: SignInId,
+    ) -> Result<DeletePayload> {
+        deleted(sign_in::end(ctx.app(), ctx.staff()?, id)).await
     }
 
-    /// Staff with MANAGE_EMPLOYEES. It takes effect within a second, and closes the employee's sockets.
-    async fn employee_set_permissions(
+    /// Staff. It ends their other sign-ins, and closes their sockets.
+    async fn password_change(
         &self,
         ctx: &Context<'_>,
-        #[graphql(desc = "The employee.")] id: EmployeeId,
-        #[graphql(desc = "All that they may do from now on.")] permissions: Vec<Permission>,
+        #[graphql(secret, desc = "The one that they have.")] current_password: String,
+        #[graphql(secret, desc = "At least 8 characters.")] new_password: String,
     ) -> Result<EmployeePayload> {
-        EmployeePayload::of(employees::set_permissions(ctx.app(), ctx.staff()?, id, permissions)).await
+        EmployeePayload::of(passwords::change(
+            ctx.app(),
+            ctx.session()?,
+            ctx.caller().address,
+            current_password,
+            new_password,
+        ))
+        .await
     }
 }

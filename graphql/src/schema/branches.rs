@@ -1,4 +1,4 @@
-//! Restaurants and branches.
+//! Branches.
 
 use std::sync::Arc;
 
@@ -6,147 +6,99 @@ use async_graphql::{Context, Object};
 use canteen_domain::{
     Result,
     accounts::access::Scope,
-    branches::{self, BranchInput, RestaurantInput},
+    branches::{self, BranchInput, BranchPatch},
     calendar,
-    page::{Page, PageRequest},
+    page::PageRequest,
 };
-use canteen_entities::{BranchId, Date, MealHours, Money, RestaurantId, branch, restaurant};
+use canteen_entities::{
+    BranchId, Date, MealHours, Money, RestaurantId,
+    branch::{self, DeliveryRules, TableMode},
+    order::Fulfilment,
+};
 
-use super::{connection::connection, payload::payload, stamp::Stamp};
+use super::{connection::paged, payload::payload, record::record, restaurants::Restaurant, stamp::Stamp};
 use crate::context::{Resolving, grant, nullable};
-
-pub struct Restaurant(restaurant::Model);
-
-/// A business on the platform.
-#[Object]
-impl Restaurant {
-    /// Its id.
-    async fn id(&self) -> RestaurantId {
-        self.0.id
-    }
-
-    /// Its name.
-    async fn name(&self) -> &str {
-        &self.0.name
-    }
-
-    /// The ISO 4217 code of all its amounts.
-    async fn currency(&self) -> &str {
-        &self.0.currency
-    }
-
-    /// Staff of the whole restaurant: who created it.
-    async fn created(&self, ctx: &Context<'_>) -> Option<Result<Stamp>> {
-        Stamp::within(ctx, Scope::Restaurant(self.0.id), self.0.created_at, self.0.created_by)
-    }
-
-    /// Staff of the whole restaurant: who last changed it.
-    async fn updated(&self, ctx: &Context<'_>) -> Option<Result<Stamp>> {
-        Stamp::within(ctx, Scope::Restaurant(self.0.id), self.0.updated_at, self.0.updated_by)
-    }
-}
 
 pub struct Branch(pub Arc<branch::Model>);
 
-/// A place that serves meals.
-#[Object]
-impl Branch {
-    /// Its id.
-    async fn id(&self) -> BranchId {
-        self.0.id
+record! {
+    /// A place that serves meals.
+    Branch {
+        /// Its id.
+        id: BranchId,
+        /// Its name.
+        name: String,
+        /// Where it is.
+        address: Option<String>,
+        /// The digits of its phone number.
+        phone: Option<String>,
+        /// The switch that staff set. Opening hours apply as well.
+        open: bool,
+        /// When it serves each meal.
+        meal_hours: Vec<MealHours>,
+        /// How many days ahead diners may order.
+        days_ahead: i32,
+        /// How long an order may stay unpaid.
+        payment_timeout_seconds: i32,
+        /// How many unpaid orders one diner may hold here.
+        max_unpaid_orders: i32,
+        /// Per portion, on all but dine-in orders.
+        packaging_fee: Money,
+        /// A pickup slot can be booked until this long before it starts. Null: until it ends.
+        slot_lead_minutes: Option<i32>,
+        /// The ways to eat that it offers.
+        fulfilments: Vec<Fulfilment>,
+        /// Whether diners may pay online.
+        pay_online: bool,
+        /// Whether diners may pay at the counter.
+        pay_at_counter: bool,
+        /// The kinds of order that reach the kitchen before they are paid, and so never expire.
+        pay_later: Vec<Fulfilment>,
+        /// How it keeps track of its tables.
+        table_mode: TableMode,
     }
+    impl {
+        /// Whose it is.
+        async fn restaurant(&self, ctx: &Context<'_>) -> Result<Restaurant> {
+            ctx.loaders().restaurants.one(self.0.restaurant_id).await.map(Restaurant)
+        }
 
-    /// Its name.
-    async fn name(&self) -> &str {
-        &self.0.name
-    }
+        /// The IANA time zone of its dates and times.
+        async fn time_zone(&self) -> &str {
+            self.0.time_zone.name()
+        }
 
-    /// Whose it is.
-    async fn restaurant(&self, ctx: &Context<'_>) -> Result<Restaurant> {
-        ctx.loaders().restaurants.one(self.0.restaurant_id).await.map(Restaurant)
-    }
+        /// The business day now. One starts at local midnight, or when the last meal before it closes, if later.
+        async fn today(&self, ctx: &Context<'_>) -> Date {
+            calendar::today(&self.0, ctx.app().now())
+        }
 
-    /// The IANA time zone of its dates and times.
-    async fn time_zone(&self) -> &str {
-        self.0.time_zone.name()
-    }
+        /// Null: deliveries are free, and need no address.
+        async fn delivery(&self) -> Option<&DeliveryRules> {
+            self.0.delivery.as_deref()
+        }
 
-    /// The switch that staff set. Opening hours apply as well.
-    async fn open(&self) -> bool {
-        self.0.open
-    }
+        /// Staff with VIEW_ORDERS: where the branch's events stand now, to subscribe from.
+        async fn event_cursor(&self, ctx: &Context<'_>) -> Option<Result<String>> {
+            let app = ctx.app();
+            nullable(async { Ok(Some(branches::event_cursor(app, grant(ctx, self.0.id).await?).await?.encode(app))) }).await
+        }
 
-    /// The business day now. One starts at local midnight, or when the last meal before it closes, if later.
-    async fn today(&self, ctx: &Context<'_>) -> Date {
-        calendar::today(&self.0, ctx.app().now())
-    }
+        /// Its staff: who created it.
+        async fn created(&self, ctx: &Context<'_>) -> Option<Result<Stamp>> {
+            Stamp::at_branch(ctx, self.0.id, self.0.created_at, self.0.created_by).await
+        }
 
-    /// When it serves each meal.
-    async fn meal_hours(&self) -> &[MealHours] {
-        &self.0.meal_hours
-    }
-
-    /// How many days ahead diners may order.
-    async fn days_ahead(&self) -> i32 {
-        self.0.days_ahead
-    }
-
-    /// How long an order may stay unpaid.
-    async fn payment_timeout_seconds(&self) -> i32 {
-        self.0.payment_timeout_seconds
-    }
-
-    /// How many unpaid orders one diner may hold here.
-    async fn max_unpaid_orders(&self) -> i32 {
-        self.0.max_unpaid_orders
-    }
-
-    /// Per portion, on all but dine-in orders.
-    async fn packaging_fee(&self) -> Money {
-        self.0.packaging_fee
-    }
-
-    /// A pickup slot can be booked until this long before it starts. Null: until it ends.
-    async fn slot_lead_minutes(&self) -> Option<i32> {
-        self.0.slot_lead_minutes
-    }
-
-    /// Staff with VIEW_ORDERS: where the branch's events stand now, to subscribe from.
-    async fn event_cursor(&self, ctx: &Context<'_>) -> Option<Result<String>> {
-        let app = ctx.app();
-        nullable(async { Ok(Some(branches::event_cursor(app, grant(ctx, self.0.id).await?).await?.encode(app))) }).await
-    }
-
-    /// Its staff: who created it.
-    async fn created(&self, ctx: &Context<'_>) -> Option<Result<Stamp>> {
-        Stamp::at_branch(ctx, self.0.id, self.0.created_at, self.0.created_by).await
-    }
-
-    /// Its staff: who last changed it.
-    async fn updated(&self, ctx: &Context<'_>) -> Option<Result<Stamp>> {
-        Stamp::at_branch(ctx, self.0.id, self.0.updated_at, self.0.updated_by).await
+        /// Its staff: who last changed it.
+        async fn updated(&self, ctx: &Context<'_>) -> Option<Result<Stamp>> {
+            Stamp::at_branch(ctx, self.0.id, self.0.updated_at, self.0.updated_by).await
+        }
     }
 }
 
-pub struct BranchConnection(Page<Arc<branch::Model>>);
-
-impl BranchConnection {
-    async fn page(&self, _: &Context<'_>) -> Result<&Page<Arc<branch::Model>>> {
-        Ok(&self.0)
-    }
-}
-
-connection! {
+paged! {
     /// A page of branches, oldest first.
-    BranchConnection, BranchEdge, Branch {}
-}
-
-payload! {
-    /// A restaurant, or why nothing changed.
-    RestaurantPayload(restaurant::Model) {
-        /// As it now stands.
-        restaurant: Restaurant = Restaurant,
-    }
+    BranchConnection, BranchEdge, Branch(Arc<branch::Model>)
 }
 
 payload! {
@@ -170,7 +122,9 @@ impl BranchQuery {
         #[graphql(default = 20, desc = "How many, up to 100.")] first: i32,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<BranchConnection> {
-        branches::list(ctx.app(), restaurant_id, PageRequest::new(first, after.as_deref())?).await.map(BranchConnection)
+        branches::list(ctx.app(), Scope::new(restaurant_id, None), PageRequest::new(first, after.as_deref())?)
+            .await
+            .map(BranchConnection)
     }
 
     /// Public.
@@ -179,29 +133,34 @@ impl BranchQuery {
     }
 }
 
+async fn update(ctx: &Context<'_>, id: BranchId, patch: BranchPatch) -> Result<BranchPayload> {
+    let app = ctx.app();
+    BranchPayload::of(async { branches::update(app, ctx.staff()?.at_branch(app, "id", id).await?, patch).await }).await
+}
+
 #[derive(Default)]
 pub struct BranchMutation;
 
 #[Object]
 impl BranchMutation {
-    /// The platform's staff: creates the restaurant with its manager, who holds every permission within it.
-    async fn restaurant_create(
-        &self,
-        ctx: &Context<'_>,
-        #[graphql(desc = "The restaurant.")] input: RestaurantInput,
-    ) -> Result<RestaurantPayload> {
-        RestaurantPayload::of(branches::create_restaurant(ctx.app(), ctx.staff()?.on_platform()?, input)).await
-    }
-
-    /// Staff with MANAGE_BRANCHES across the restaurant: creates the branch, open, with its manager, who holds every
-    /// permission within it.
+    /// A manager of the restaurant: creates the branch, open, with its manager, who holds every permission within it.
     async fn branch_create(
         &self,
         ctx: &Context<'_>,
         #[graphql(desc = "Whose it is.")] restaurant_id: RestaurantId,
         #[graphql(desc = "The branch.")] input: BranchInput,
     ) -> Result<BranchPayload> {
-        BranchPayload::of(branches::create(ctx.app(), ctx.staff()?.at_restaurant(restaurant_id)?, input)).await
+        BranchPayload::of(branches::create(ctx.app(), ctx.staff()?, restaurant_id, input)).await
+    }
+
+    /// Staff with MANAGE_BRANCHES.
+    async fn branch_update(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "The branch.")] id: BranchId,
+        #[graphql(desc = "What changes.")] input: BranchPatch,
+    ) -> Result<BranchPayload> {
+        update(ctx, id, input).await
     }
 
     /// Staff with MANAGE_BRANCHES. A closed branch takes no new order; those that it has go on.
@@ -211,8 +170,6 @@ impl BranchMutation {
         #[graphql(desc = "The branch.")] id: BranchId,
         #[graphql(desc = "Whether it takes orders.")] open: bool,
     ) -> Result<BranchPayload> {
-        let app = ctx.app();
-        BranchPayload::of(async { branches::set_open(app, ctx.staff()?.at_branch(app, "id", id).await?, open).await })
-            .await
+        update(ctx, id, BranchPatch { open: Some(open), ..BranchPatch::default() }).await
     }
 }

@@ -7,7 +7,8 @@ use canteen_domain::{
     pricing::{self, OrderLineInput},
 };
 use canteen_entities::{
-    BranchId, CartLineId, ItemId, Meal, Money, OptionId, OrderId, cart,
+    BranchId, CartLineId, ItemId, Meal, Money, OptionId, OrderId,
+    cart::{self, PartChoice},
     order::{Fulfilment, Line},
 };
 
@@ -77,9 +78,14 @@ impl CartLine<'_> {
         self.0.quantity
     }
 
-    /// The options chosen.
-    async fn option_ids(&self) -> &[OptionId] {
-        &self.0.option_ids
+    /// The options chosen, those of its parts included.
+    async fn option_ids(&self) -> Vec<&OptionId> {
+        self.0.option_ids.iter().chain(self.0.parts.iter().flat_map(|part| part.option_ids.iter().flatten())).collect()
+    }
+
+    /// For a set meal: the dish and the options of every part.
+    async fn parts(&self) -> &[PartChoice] {
+        &self.0.parts
     }
 }
 
@@ -108,6 +114,11 @@ impl Quote {
         self.0.packaging_fee
     }
 
+    /// For a delivery.
+    async fn delivery_fee(&self) -> Money {
+        self.0.delivery_fee
+    }
+
     /// Pass it to `orderPlace` as `expectedTotal`.
     async fn total(&self) -> Money {
         self.0.total
@@ -129,7 +140,7 @@ impl QuoteLine<'_> {
         self.0.item.clone().map(Item::of)
     }
 
-    /// The options chosen.
+    /// All that was chosen: options, and a set meal's dishes where there was a choice.
     async fn option_names(&self) -> Vec<&str> {
         self.0.priced.iter().flat_map(Line::option_names).collect()
     }
@@ -208,8 +219,9 @@ impl CartMutation {
         #[graphql(desc = "A line of the cart.")] line_id: CartLineId,
         #[graphql(desc = "How many portions.")] quantity: Option<i32>,
         #[graphql(desc = "All the options that it has from now on.")] option_ids: Option<Vec<OptionId>>,
+        #[graphql(desc = "For a set meal: all that is said of its parts from now on.")] parts: Option<Vec<PartChoice>>,
     ) -> Result<CartPayload> {
-        edit(ctx, branch_id, Edit::Change { line_id, quantity, option_ids }).await
+        edit(ctx, branch_id, Edit::Change { line_id, quantity, option_ids, parts }).await
     }
 
     /// Diners.

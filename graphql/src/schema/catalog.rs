@@ -1,4 +1,4 @@
-//! Reading and editing the catalog.
+//! Reading the catalog.
 
 use std::sync::Arc;
 
@@ -6,82 +6,27 @@ use async_graphql::{Context, Object};
 use canteen_domain::{
     Result,
     catalog::{
-        self, Item, ItemQuery, edit,
-        inputs::{CategoryInput, DishInput, DishPatch, SetmealInput},
+        Item,
+        lists::{self, ItemFilter, ItemQuery},
     },
-    page::{Page, PageRequest},
+    page::PageRequest,
 };
-use canteen_entities::{BranchId, CategoryId, ItemId, category, item::ItemKind};
+use canteen_entities::{BranchId, CategoryId, ItemId, item::ItemKind};
 
 use super::{
-    connection::connection,
+    connection::paged,
     items::{Category, Dish, Setmeal},
-    payload::payload,
 };
-use crate::context::{Resolving, grant, nullable};
+use crate::context::{Resolving, nullable};
 
-macro_rules! item_connection {
-    ($(#[$doc:meta])* $name:ident, $edge:ident, $node:ident) => {
-        pub struct $name((Page<Arc<Item>>, usize));
-
-        impl $name {
-            async fn page(&self, _: &Context<'_>) -> Result<&Page<Arc<Item>>> {
-                Ok(&self.0.0)
-            }
-        }
-
-        connection! {
-            $(#[$doc])*
-            $name, $edge, $node {
-                /// How many there are on all pages.
-                async fn total_count(&self) -> usize {
-                    self.0.1
-                }
-            }
-        }
-    };
+paged! {
+    /// A page of dishes, in the menu's order.
+    counted DishConnection, DishEdge, Dish(Arc<Item>) by position
 }
 
-item_connection! {
-    /// A page of dishes, oldest first.
-    DishConnection, DishEdge, Dish
-}
-
-item_connection! {
-    /// A page of set meals, oldest first.
-    SetmealConnection, SetmealEdge, Setmeal
-}
-
-payload! {
-    /// A category, or why nothing changed.
-    CategoryPayload(Arc<category::Model>) {
-        /// As it now stands.
-        category: Category = Category,
-    }
-}
-
-payload! {
-    /// A dish, or why nothing changed.
-    DishPayload(Arc<Item>) {
-        /// As it now stands.
-        dish: Dish = Dish,
-    }
-}
-
-payload! {
-    /// A set meal, or why nothing changed.
-    SetmealPayload(Arc<Item>) {
-        /// As it now stands.
-        setmeal: Setmeal = Setmeal,
-    }
-}
-
-payload! {
-    /// What was deleted, or why nothing was.
-    DeletePayload(ItemId) {
-        /// The id that it had.
-        deleted_id: ItemId = |id| id,
-    }
+paged! {
+    /// A page of set meals, in the menu's order.
+    counted SetmealConnection, SetmealEdge, Setmeal(Arc<Item>) by position
 }
 
 #[derive(Default)]
@@ -89,13 +34,14 @@ pub struct CatalogQuery;
 
 #[Object]
 impl CatalogQuery {
-    /// Public for those with something on sale; the branch's staff see the rest too.
+    /// Public for those with something on sale; the branch's staff see the rest too. In the menu's order.
     async fn categories(
         &self,
         ctx: &Context<'_>,
         #[graphql(desc = "Where.")] branch_id: BranchId,
+        #[graphql(desc = "Only those that can hold this kind of item.")] kind: Option<ItemKind>,
     ) -> Result<Vec<Category>> {
-        Ok(catalog::categories(ctx.app(), ctx.viewer(), branch_id).await?.into_iter().map(Category).collect())
+        Ok(lists::categories(ctx.app(), ctx.viewer(), branch_id, kind).await?.into_iter().map(Category).collect())
     }
 
     /// Public for what is on sale; the branch's staff see the rest too.
@@ -104,18 +50,19 @@ impl CatalogQuery {
         ctx: &Context<'_>,
         #[graphql(desc = "Where.")] branch_id: BranchId,
         #[graphql(desc = "Omitted: every category.")] category_id: Option<CategoryId>,
+        #[graphql(desc = "Omitted: all of them.")] filter: Option<ItemFilter>,
         #[graphql(default = 20, desc = "How many, up to 100.")] first: i32,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<DishConnection> {
-        let query = ItemQuery { branch_id, kind: ItemKind::Dish, category_id };
-        catalog::list(ctx.app(), ctx.viewer(), query, PageRequest::new(first, after.as_deref())?)
+        let query = ItemQuery { branch_id, kind: ItemKind::Dish, category_id, filter: filter.unwrap_or_default() };
+        lists::items(ctx.app(), ctx.viewer(), query, PageRequest::new(first, after.as_deref())?)
             .await
             .map(DishConnection)
     }
 
     /// Public while it is on sale; the branch's staff always see it.
     async fn dish(&self, ctx: &Context<'_>, #[graphql(desc = "Its id.")] id: ItemId) -> Option<Result<Dish>> {
-        nullable(async { Ok(catalog::find(ctx.app(), ctx.viewer(), ItemKind::Dish, id).await?.map(Dish)) }).await
+        nullable(async { Ok(lists::find(ctx.app(), ctx.viewer(), ItemKind::Dish, id).await?.map(Dish)) }).await
     }
 
     /// Public for what is on sale; the branch's staff see the rest too.
@@ -124,68 +71,18 @@ impl CatalogQuery {
         ctx: &Context<'_>,
         #[graphql(desc = "Where.")] branch_id: BranchId,
         #[graphql(desc = "Omitted: every category.")] category_id: Option<CategoryId>,
+        #[graphql(desc = "Omitted: all of them.")] filter: Option<ItemFilter>,
         #[graphql(default = 20, desc = "How many, up to 100.")] first: i32,
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<SetmealConnection> {
-        let query = ItemQuery { branch_id, kind: ItemKind::Setmeal, category_id };
-        catalog::list(ctx.app(), ctx.viewer(), query, PageRequest::new(first, after.as_deref())?)
+        let query = ItemQuery { branch_id, kind: ItemKind::Setmeal, category_id, filter: filter.unwrap_or_default() };
+        lists::items(ctx.app(), ctx.viewer(), query, PageRequest::new(first, after.as_deref())?)
             .await
             .map(SetmealConnection)
     }
 
     /// Public while it is on sale; the branch's staff always see it.
     async fn setmeal(&self, ctx: &Context<'_>, #[graphql(desc = "Its id.")] id: ItemId) -> Option<Result<Setmeal>> {
-        nullable(async { Ok(catalog::find(ctx.app(), ctx.viewer(), ItemKind::Setmeal, id).await?.map(Setmeal)) }).await
-    }
-}
-
-#[derive(Default)]
-pub struct CatalogMutation;
-
-#[Object]
-impl CatalogMutation {
-    /// Staff with MANAGE_CATALOG.
-    async fn category_create(
-        &self,
-        ctx: &Context<'_>,
-        #[graphql(desc = "Where.")] branch_id: BranchId,
-        #[graphql(desc = "The category.")] input: CategoryInput,
-    ) -> Result<CategoryPayload> {
-        CategoryPayload::of(async { edit::create_category(ctx.app(), grant(ctx, branch_id).await?, input).await }).await
-    }
-
-    /// Staff with MANAGE_CATALOG.
-    async fn dish_create(
-        &self,
-        ctx: &Context<'_>,
-        #[graphql(desc = "Where.")] branch_id: BranchId,
-        #[graphql(desc = "The dish.")] input: DishInput,
-    ) -> Result<DishPayload> {
-        DishPayload::of(async { edit::create_dish(ctx.app(), grant(ctx, branch_id).await?, input).await }).await
-    }
-
-    /// Staff with MANAGE_CATALOG.
-    async fn dish_update(
-        &self,
-        ctx: &Context<'_>,
-        #[graphql(desc = "The dish.")] id: ItemId,
-        #[graphql(desc = "What changes.")] input: DishPatch,
-    ) -> Result<DishPayload> {
-        DishPayload::of(edit::update_dish(ctx.app(), ctx.staff()?, id, input)).await
-    }
-
-    /// Staff with MANAGE_CATALOG. IN_USE while on sale or in a set meal. Past orders keep their copy.
-    async fn dish_delete(&self, ctx: &Context<'_>, #[graphql(desc = "The dish.")] id: ItemId) -> Result<DeletePayload> {
-        DeletePayload::of(edit::delete_dish(ctx.app(), ctx.staff()?, id)).await
-    }
-
-    /// Staff with MANAGE_CATALOG.
-    async fn setmeal_create(
-        &self,
-        ctx: &Context<'_>,
-        #[graphql(desc = "Where.")] branch_id: BranchId,
-        #[graphql(desc = "The set meal.")] input: SetmealInput,
-    ) -> Result<SetmealPayload> {
-        SetmealPayload::of(async { edit::create_setmeal(ctx.app(), grant(ctx, branch_id).await?, input).await }).await
+        nullable(async { Ok(lists::find(ctx.app(), ctx.viewer(), ItemKind::Setmeal, id).await?.map(Setmeal)) }).await
     }
 }

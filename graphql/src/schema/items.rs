@@ -2,38 +2,41 @@
 
 use std::sync::Arc;
 
-use async_graphql::{Context, Interface, Object};
-use canteen_domain::{Result, catalog};
+use async_graphql::{Context, Interface, Object, SimpleObject};
+use canteen_domain::{Result, catalog, images};
 use canteen_entities::{
-    Allergen, CategoryId, ItemId, Money, Nutrition, PartId, category,
+    Allergen, BranchId, CategoryId, ItemId, Money, Nutrition, PartId, category,
     item::{ItemKind, OptionGroup, StockRule},
 };
 
-use super::stamp::Stamp;
+use super::{record::record, stamp::Stamp};
 
 pub struct Category(pub Arc<category::Model>);
 
-/// A section of the menu. It holds dishes and set meals alike.
-#[Object]
-impl Category {
-    /// Its id.
-    async fn id(&self) -> CategoryId {
-        self.0.id
+record! {
+    /// A section of the menu.
+    Category {
+        /// Its id.
+        id: CategoryId,
+        /// Its name.
+        name: String,
+        /// What it holds; null if dishes and set meals alike.
+        kind: Option<ItemKind>,
+        /// Whether diners can see and order what it holds.
+        enabled: bool,
+        /// For a copy, the category that was copied first.
+        origin_id: Option<CategoryId>,
     }
+    impl {
+        /// The branch's staff: who created it.
+        async fn created(&self, ctx: &Context<'_>) -> Option<Result<Stamp>> {
+            Stamp::at_branch(ctx, self.0.branch_id, self.0.created_at, self.0.created_by).await
+        }
 
-    /// Its name.
-    async fn name(&self) -> &str {
-        &self.0.name
-    }
-
-    /// The branch's staff: who created it.
-    async fn created(&self, ctx: &Context<'_>) -> Option<Result<Stamp>> {
-        Stamp::at_branch(ctx, self.0.branch_id, self.0.created_at, self.0.created_by).await
-    }
-
-    /// The branch's staff: who last changed it.
-    async fn updated(&self, ctx: &Context<'_>) -> Option<Result<Stamp>> {
-        Stamp::at_branch(ctx, self.0.branch_id, self.0.updated_at, self.0.updated_by).await
+        /// The branch's staff: who last changed it.
+        async fn updated(&self, ctx: &Context<'_>) -> Option<Result<Stamp>> {
+            Stamp::at_branch(ctx, self.0.branch_id, self.0.updated_at, self.0.updated_by).await
+        }
     }
 }
 
@@ -46,6 +49,9 @@ impl Category {
     field(name = "description", ty = "Option<&str>", desc = "What the menu says about it."),
     field(name = "price", ty = "Money", desc = "One portion, before options."),
     field(name = "image_url", ty = "Option<&str>", desc = "An address, or a path on this server."),
+    field(name = "thumbnail_url", ty = "Option<String>", desc = "A small form of `imageUrl`, if that is an upload."),
+    field(name = "branch_id", ty = "BranchId", desc = "Whose it is."),
+    field(name = "origin_id", ty = "Option<ItemId>", desc = "For a copy, the item that was copied first."),
     field(name = "on_sale", ty = "bool", desc = "Whether diners can see and order it."),
     field(name = "allergens", ty = "&[Allergen]", desc = "What it contains, before options."),
     field(name = "allergens_declared", ty = "bool", desc = "Whether `allergens` is complete."),
@@ -100,7 +106,22 @@ macro_rules! item {
                 self.0.image_url.as_deref()
             }
 
-            /// Whether diners can see and order it.
+            /// A small form of `imageUrl`, if that is an upload.
+            async fn thumbnail_url(&self) -> Option<String> {
+                self.0.image_url.as_deref().map(images::thumbnail)
+            }
+
+            /// Whose it is.
+            async fn branch_id(&self) -> BranchId {
+                self.0.branch_id
+            }
+
+            /// For a copy, the item that was copied first.
+            async fn origin_id(&self) -> Option<ItemId> {
+                self.0.origin_id
+            }
+
+            /// Whether diners can see and order it, as long as its category is enabled.
             async fn on_sale(&self) -> bool {
                 self.0.on_sale
             }
@@ -122,7 +143,7 @@ macro_rules! item {
 
             /// What a diner may choose.
             async fn option_groups(&self) -> Vec<&OptionGroup> {
-                self.0.option_groups().map(|(group, _)| group).collect()
+                self.0.option_groups()
             }
 
             /// Its section of the menu.
@@ -156,8 +177,9 @@ item! {
 }
 
 item! {
-    /// Dishes at one price. Its allergens, nutrition and options follow from its dishes, it is on sale only while
-    /// they are, and ordering it takes their stock as well as its own.
+    /// Dishes at one price. Its nutrition and options are those of its parts' own dishes, and its allergens those of
+    /// every dish that could be chosen. It is on sale only while each part has a dish that is, and ordering it takes
+    /// their stock as well as its own.
     Setmeal {
         /// Its dishes.
         async fn parts(&self) -> Vec<SetmealPart<'_>> {
@@ -176,13 +198,36 @@ impl SetmealPart<'_> {
         self.0.id
     }
 
-    /// The dish.
+    /// What is being chosen, such as "Soup".
+    async fn name(&self) -> Option<&str> {
+        self.0.name.as_deref()
+    }
+
+    /// What a diner gets who does not choose.
     async fn dish(&self) -> Dish {
-        Dish(self.0.dish.clone())
+        Dish(self.0.dish().clone())
+    }
+
+    /// That dish and its alternatives. A menu's `unavailableDishIds` says which cannot be had.
+    async fn choices(&self) -> Vec<SetmealChoice> {
+        self.0
+            .choices
+            .iter()
+            .map(|choice| SetmealChoice { dish: Dish(choice.dish.clone()), surcharge: choice.surcharge })
+            .collect()
     }
 
     /// How many portions of it one set has.
     async fn quantity(&self) -> i32 {
         self.0.quantity
     }
+}
+
+/// A dish that can fill a part of a set meal.
+#[derive(SimpleObject)]
+pub struct SetmealChoice {
+    /// The dish, with options of its own.
+    dish: Dish,
+    /// Added to each set.
+    surcharge: Money,
 }

@@ -1,16 +1,13 @@
 //! Background work that needs a person, and where events are published.
 
 use async_graphql::{Context, ID, Object};
-use canteen_domain::{
-    Result, jobs,
-    page::{Page, PageRequest},
-};
+use canteen_domain::{Result, jobs, page::PageRequest};
 use canteen_entities::{
     BranchId, JobId, Timestamp,
     job::{self, JobKind},
 };
 
-use super::{connection::connection, payload::payload};
+use super::{connection::paged, payload::payload};
 use crate::context::{Resolving, grant, nullable};
 
 pub struct Job(job::Model);
@@ -28,7 +25,7 @@ impl Job {
         self.0.kind
     }
 
-    /// The payment or refund that it is about.
+    /// The payment, refund or branch that it is about.
     async fn subject_id(&self) -> ID {
         self.0.subject_id.into()
     }
@@ -54,17 +51,9 @@ impl Job {
     }
 }
 
-pub struct JobConnection(Page<job::Model>);
-
-impl JobConnection {
-    async fn page(&self, _: &Context<'_>) -> Result<&Page<job::Model>> {
-        Ok(&self.0)
-    }
-}
-
-connection! {
+paged! {
     /// A page of jobs, oldest first.
-    JobConnection, JobEdge, Job {}
+    JobConnection, JobEdge, Job(job::Model)
 }
 
 payload! {

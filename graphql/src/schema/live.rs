@@ -6,11 +6,12 @@ use async_graphql::{Context, ID, Object, Subscription};
 use canteen_domain::{
     Result, menus,
     orders::{live, tickets},
+    visits::view,
 };
-use canteen_entities::{BranchId, Meal, OrderId, Timestamp, order::OrderEventKind};
+use canteen_entities::{BranchId, Meal, OrderId, Timestamp, VisitId, order::OrderEventKind};
 use futures_util::{Stream, StreamExt, TryStreamExt};
 
-use super::{list::List, menu::Menu, order::Order, tickets::OrderTicket};
+use super::{list::List, menu::Menu, order::Order, tables::Table, tickets::OrderTicket, visits::Visit};
 use crate::{
     context::{Resolving, grant},
     engine::source,
@@ -73,7 +74,7 @@ pub struct Subscription;
 /// Everything that can be watched, over a WebSocket.
 #[Subscription]
 impl Subscription {
-    /// Staff with VIEW_ORDERS: an order was released to the kitchen, being paid or free.
+    /// Staff with VIEW_ORDERS: an order was released to the kitchen, being paid, free or to be paid later.
     async fn new_order(
         &self,
         ctx: &Context<'_>,
@@ -132,6 +133,26 @@ impl Subscription {
     ) -> Result<impl Stream<Item = OrderTicket> + use<>> {
         let open = async { tickets::watch(ctx.app(), ctx.diner()?, &id).await };
         Ok(source(ctx, open, |_| None).await?.map(OrderTicket))
+    }
+
+    /// Those who have joined it, and staff with VIEW_ORDERS: the visit as it stands, then after each change to it or to
+    /// its orders. It ends when the table is closed.
+    async fn visit_updated(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "The visit.")] id: VisitId,
+    ) -> Result<impl Stream<Item = Visit> + use<>> {
+        Ok(source(ctx, view::watch(ctx.app(), ctx.viewer(), id), |_| None).await?.map(Visit))
+    }
+
+    /// Staff with SERVE_TABLES: all of the branch's tables as they stand, then after each change to one or to its party.
+    async fn tables_updated(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "Where.")] branch_id: BranchId,
+    ) -> Result<impl Stream<Item = Vec<Table>> + use<>> {
+        let open = async { view::watch_floor(ctx.app(), grant(ctx, branch_id).await?).await };
+        Ok(source(ctx, open, |floor| Some(floor.serial)).await?.map(Table::all_on))
     }
 
     /// Public: the menu as it stands, then whenever a price, an item or a sold-out mark changes.

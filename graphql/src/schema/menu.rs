@@ -1,14 +1,16 @@
-//! The menu of a meal, and the stock and slots behind it.
+//! The menu of a meal, and the slots behind it.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use async_graphql::{Context, ID, Object};
 use canteen_domain::{
-    Result, menus,
+    Result,
+    menus::{self, search::MenuFilter},
     slots::{self, PickupSlotInput, Window},
-    stock::{self, StockAddInput, StockSetInput},
 };
-use canteen_entities::{BranchId, Meal, MealPeriod, Money, SlotId, StockScope, Time, Timestamp, pickup_slot};
+use canteen_entities::{
+    BranchId, ItemId, Meal, MealPeriod, MenuVersionId, Money, SlotId, Time, Timestamp, pickup_slot,
+};
 
 use super::{
     items::{Category, Item},
@@ -18,6 +20,23 @@ use super::{
 };
 use crate::context::{Resolving, grant, nullable};
 
+/// What an id on a menu ends with, so that a client's cache keeps meals apart, and a preview from what is in force.
+#[derive(Clone, Copy)]
+struct Of(Meal, Option<MenuVersionId>);
+
+impl Of {
+    fn menu(menu: &menus::Menu) -> Self {
+        Self(menu.sitting.meal, menu.version.as_ref().filter(|_| menu.is_preview).map(|version| version.id))
+    }
+}
+
+impl std::fmt::Display for Of {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)?;
+        self.1.map_or(Ok(()), |preview| write!(f, ".{preview}"))
+    }
+}
+
 pub struct Menu(pub Arc<menus::Menu>);
 
 /// What a branch offers for one meal.
@@ -25,7 +44,12 @@ pub struct Menu(pub Arc<menus::Menu>);
 impl Menu {
     /// Differs by branch and meal.
     async fn id(&self) -> ID {
-        ID(format!("{}.{}", self.0.head.branch_id, self.0.sitting.meal))
+        ID(format!("{}.{}", self.0.head.branch_id, Of::menu(&self.0)))
+    }
+
+    /// The standing menu in force; null if none is, and everything on sale is offered.
+    async fn version_id(&self) -> Option<MenuVersionId> {
+        self.0.version.as_ref().map(|version| version.id)
     }
 
     /// The meal.
@@ -50,7 +74,7 @@ impl Menu {
 
     /// The categories that have something on sale.
     async fn sections(&self) -> List<MenuSection<'_>> {
-        self.0.sections.iter().map(|section| MenuSection(self.0.sitting.meal, section)).collect()
+        self.0.sections.iter().map(|section| MenuSection(Of::menu(&self.0), section)).collect()
     }
 
     /// The slots whose time for booking has not passed, soonest first.
@@ -59,7 +83,7 @@ impl Menu {
     }
 }
 
-pub struct MenuSection<'a>(Meal, &'a menus::Section);
+pub struct MenuSection<'a>(Of, &'a menus::Section);
 
 /// One category of a menu.
 #[Object]
@@ -71,11 +95,11 @@ impl MenuSection<'_> {
 
     /// What it offers.
     async fn entries(&self) -> List<MenuEntry<'_>> {
-        self.1.entries.iter().map(|entry| MenuEntry(self.0, entry)).collect()
+        self.1.entries.iter().map(|entry| MenuEntry(self.0, Cow::Borrowed(entry))).collect()
     }
 }
 
-pub struct MenuEntry<'a>(Meal, &'a menus::Entry);
+pub struct MenuEntry<'a>(Of, Cow<'a, menus::Entry>);
 
 /// An item as offered at one meal.
 #[Object]
@@ -92,7 +116,7 @@ impl MenuEntry<'_> {
 
     /// One portion at this meal, before options.
     async fn price(&self) -> Money {
-        self.1.item.price
+        self.1.price
     }
 
     /// Whether not one portion can be ordered.
@@ -100,7 +124,13 @@ impl MenuEntry<'_> {
         self.1.sold_out()
     }
 
-    /// Exact; null where unlimited.
+    /// Those of a set meal's choices that are sold out or not on sale.
+    async fn unavailable_dish_ids(&self) -> &[ItemId] {
+        &self.1.unavailable_dishes
+    }
+
+    /// Null where unlimited. Exact, except that it is an upper bound for a set meal in which one dish can be chosen for
+    /// several parts.
     async fn portions_left(&self) -> Option<i64> {
         self.1.portions_left
     }
@@ -168,50 +198,11 @@ impl SlotAvailability<'_> {
     }
 }
 
-pub struct StockCount(canteen_entities::stock::Model);
-
-/// One count of an item's portions: supplied = left + held + sold.
-#[Object]
-impl StockCount {
-    /// The meal that it is for; null for running stock.
-    async fn meal(&self) -> Option<Meal> {
-        if let StockScope::Meal(meal) = self.0.scope { Some(meal) } else { None }
-    }
-
-    /// All that there have been.
-    async fn supplied(&self) -> i64 {
-        self.0.supplied
-    }
-
-    /// Those that can still be ordered.
-    async fn left(&self) -> i64 {
-        self.0.left()
-    }
-
-    /// Those in unpaid orders.
-    async fn held(&self) -> i64 {
-        self.0.held
-    }
-
-    /// Those in orders that reached the kitchen.
-    async fn sold(&self) -> i64 {
-        self.0.sold
-    }
-}
-
 payload! {
     /// A pickup slot, or why nothing changed.
     PickupSlotPayload(Arc<pickup_slot::Model>) {
         /// As it now stands.
         pickup_slot: PickupSlot = PickupSlot,
-    }
-}
-
-payload! {
-    /// A count of portions, or why nothing changed.
-    StockPayload(canteen_entities::stock::Model) {
-        /// As it now stands.
-        stock: StockCount = StockCount,
     }
 }
 
@@ -234,13 +225,30 @@ impl MenuQuery {
         })
         .await
     }
+
+    /// Public: the meal's entries that match by name or description, by pinyin or by pinyin initials, best first.
+    async fn menu_search(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "Where.")] branch_id: BranchId,
+        #[graphql(desc = "In any letter case. Every word must match; with none, the filter alone decides.")]
+        text: String,
+        #[graphql(desc = "Omitted: the one being served, else the next.")] meal: Option<Meal>,
+        #[graphql(desc = "By price and by allergen.")] filter: Option<MenuFilter>,
+    ) -> Result<List<MenuEntry<'static>>> {
+        let Some(menu) = Box::pin(menus::get(ctx.app(), branch_id, meal)).await? else {
+            return Ok(List::from_iter([]));
+        };
+        let found = menu.search(&text, filter.unwrap_or_default())?;
+        Ok(found.into_iter().map(|entry| MenuEntry(Of::menu(&menu), Cow::Owned(entry))).collect())
+    }
 }
 
 #[derive(Default)]
-pub struct SupplyMutation;
+pub struct SlotMutation;
 
 #[Object]
-impl SupplyMutation {
+impl SlotMutation {
     /// Staff with MANAGE_BRANCHES.
     async fn pickup_slot_create(
         &self,
@@ -249,23 +257,5 @@ impl SupplyMutation {
         #[graphql(desc = "The slot.")] input: PickupSlotInput,
     ) -> Result<PickupSlotPayload> {
         PickupSlotPayload::of(async { slots::create(ctx.app(), grant(ctx, branch_id).await?, input).await }).await
-    }
-
-    /// Staff with MANAGE_STOCK: adds to what is left, whatever has been sold meanwhile.
-    async fn stock_add(
-        &self,
-        ctx: &Context<'_>,
-        #[graphql(desc = "The change.")] input: StockAddInput,
-    ) -> Result<StockPayload> {
-        StockPayload::of(stock::add(ctx.app(), ctx.staff()?, input)).await
-    }
-
-    /// Staff with MANAGE_STOCK: says how many are left.
-    async fn stock_set(
-        &self,
-        ctx: &Context<'_>,
-        #[graphql(desc = "The change.")] input: StockSetInput,
-    ) -> Result<StockPayload> {
-        StockPayload::of(stock::set(ctx.app(), ctx.staff()?, input)).await
     }
 }

@@ -2,51 +2,99 @@
 //! published by accident.
 
 mod accounts;
+mod addresses;
+mod audit_log;
 mod branches;
 mod carts;
 mod catalog;
+mod catalog_edits;
 mod connection;
+mod counter;
+mod employees;
+mod files;
 mod items;
 mod jobs;
 mod list;
 mod live;
 mod menu;
+mod menu_versions;
 mod order;
+mod order_lines;
 mod orders;
 mod payload;
 mod payments;
+mod record;
+mod restaurants;
+mod roles;
 mod stamp;
+mod stock;
+mod tables;
 mod tickets;
+mod visits;
 
 use async_graphql::{MergedObject, Request, Response, Schema, SchemaBuilder};
 use futures_util::{FutureExt, StreamExt, future::BoxFuture};
 
 pub type CanteenSchema = Schema<Query, Mutation, live::Subscription>;
 
+// Each level of merging costs every root field a look-up, and the last named is tried first. So what diners ask for
+// comes last, and the rest is one group.
+
 /// Everything that can be read.
 #[derive(Default, MergedObject)]
 pub struct Query(
-    accounts::AccountQuery,
+    StaffQuery,
     branches::BranchQuery,
     catalog::CatalogQuery,
-    menu::MenuQuery,
+    tables::TableQuery,
+    visits::VisitQuery,
     carts::QuoteQuery,
-    orders::OrderQuery,
     tickets::TicketQuery,
+    orders::OrderQuery,
+    menu::MenuQuery,
+    accounts::AccountQuery,
+);
+
+#[derive(Default, MergedObject)]
+struct StaffQuery(
+    restaurants::RestaurantQuery,
+    employees::EmployeeQuery,
+    roles::RoleQuery,
+    audit_log::AuditQuery,
+    menu_versions::MenuVersionQuery,
+    stock::StockQuery,
+    files::FileQuery,
+    counter::CounterQuery,
     jobs::JobQuery,
 );
 
 /// Everything that can be done. A refusal comes back in `userErrors`, and changes nothing.
 #[derive(Default, MergedObject)]
 pub struct Mutation(
+    StaffMutation,
     accounts::AccountMutation,
-    branches::BranchMutation,
-    catalog::CatalogMutation,
-    menu::SupplyMutation,
+    addresses::AddressMutation,
+    visits::VisitMutation,
     carts::CartMutation,
-    orders::OrderMutation,
     payments::PaymentMutation,
     tickets::TicketMutation,
+    orders::OrderMutation,
+);
+
+#[derive(Default, MergedObject)]
+struct StaffMutation(
+    restaurants::RestaurantMutation,
+    branches::BranchMutation,
+    employees::EmployeeMutation,
+    roles::RoleMutation,
+    catalog_edits::CategoryMutation,
+    catalog_edits::ItemMutation,
+    files::FileMutation,
+    menu_versions::MenuVersionMutation,
+    menu::SlotMutation,
+    stock::StockMutation,
+    tables::TableMutation,
+    counter::CounterMutation,
     jobs::JobMutation,
 );
 

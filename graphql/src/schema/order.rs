@@ -1,6 +1,8 @@
 //! An order. Whoever holds one of these has been allowed to see it.
 
-use async_graphql::{Context, Enum, ID, Object, SimpleObject};
+use std::sync::Arc;
+
+use async_graphql::{Context, Enum, Object, SimpleObject};
 use canteen_domain::{
     Error, Result, branches,
     orders::{
@@ -9,18 +11,35 @@ use canteen_domain::{
     },
 };
 use canteen_entities::{
-    ItemId, Meal, Money, OrderId, SlotId, Timestamp,
-    order::{Actor, Fulfilment, Line, OrderEventKind, OrderStatus, Step},
+    Location, Meal, Money, OrderId, SlotId, Timestamp, VisitId, branch,
+    order::{Actor, Fulfilment, OrderEventKind, OrderStatus, Step, TableName},
 };
 
 use super::{
     branches::Branch,
     list::List,
+    order_lines::{OrderLine, lines},
     payments::{Payment, Refund},
 };
 use crate::context::{Resolving, nullable};
 
 pub struct Order(pub orders::Order);
+
+/// Whom to ask for.
+pub async fn diner_name(ctx: &Context<'_>, order: &orders::Order) -> Result<Option<String>> {
+    match (&order.details.contact_name, order.diner_id) {
+        (None, Some(id)) => Ok(ctx.loaders().diners.one(id).await?.name),
+        (name, _) => Ok(name.clone()),
+    }
+}
+
+impl Order {
+    async fn placed_at_branch(&self, ctx: &Context<'_>) -> Result<Arc<branch::Model>> {
+        Box::pin(branches::find(ctx.app(), self.0.branch_id))
+            .await?
+            .ok_or_else(|| Error::internal("an order has no branch"))
+    }
+}
 
 /// An order, for its diner and for staff with VIEW_ORDERS at its branch.
 #[Object]
@@ -62,7 +81,7 @@ impl Order {
 
     /// What was ordered.
     async fn lines(&self) -> List<OrderLine<'_>> {
-        self.0.lines.iter().enumerate().map(|(i, line)| OrderLine(self.0.id, i, line)).collect()
+        lines(&self.0)
     }
 
     /// The diner's note for the kitchen.
@@ -70,7 +89,7 @@ impl Order {
         self.0.details.note.as_deref()
     }
 
-    /// Its lines and its packaging fee.
+    /// Its lines and its fees.
     async fn total(&self) -> Money {
         self.0.total
     }
@@ -85,12 +104,17 @@ impl Order {
         self.0.amount_refunded
     }
 
+    /// What is still to be paid.
+    async fn amount_due(&self) -> Money {
+        self.0.amount_due()
+    }
+
     /// When it was placed.
     async fn placed_at(&self) -> Timestamp {
         self.0.placed_at
     }
 
-    /// When it is cancelled if still unpaid; null once it is paid or cancelled.
+    /// When it is cancelled if still unpaid; null once it has reached the kitchen or been cancelled.
     async fn pay_by(&self) -> Option<Timestamp> {
         self.0.pay_by
     }
@@ -119,22 +143,49 @@ impl Order {
         self.0.phone.as_deref()
     }
 
-    /// Where to deliver it.
+    /// Where to deliver it, as that stood when it was placed.
     async fn address(&self) -> Option<&str> {
-        self.0.details.address.as_deref()
+        self.0.details.delivery.as_ref()?.address.as_deref()
     }
 
-    /// What its diner likes to be called.
+    /// That address on the map.
+    async fn location(&self) -> Option<Location> {
+        self.0.details.delivery.as_ref()?.location
+    }
+
+    /// When the diner would like it delivered; null for as soon as can be.
+    async fn deliver_at(&self) -> Option<Timestamp> {
+        self.0.details.delivery.as_ref()?.wished_at
+    }
+
+    /// For a delivery.
+    async fn delivery_fee(&self) -> Money {
+        self.0.details.delivery_fee()
+    }
+
+    /// How many sets of tableware to pack; null for as the kitchen sees fit.
+    async fn tableware(&self) -> Option<i32> {
+        self.0.details.tableware
+    }
+
+    /// The table to bring it to.
+    async fn table(&self) -> Option<&TableName> {
+        self.0.details.table.as_ref()
+    }
+
+    /// The party that it is part of.
+    async fn visit_id(&self) -> Option<VisitId> {
+        self.0.visit_id
+    }
+
+    /// Whom to ask for.
     async fn diner_name(&self, ctx: &Context<'_>) -> Option<Result<String>> {
-        nullable(async { Ok(ctx.loaders().diners.one(self.0.diner_id).await?.name) }).await
+        nullable(diner_name(ctx, &self.0)).await
     }
 
     /// Where it was placed.
     async fn branch(&self, ctx: &Context<'_>) -> Result<Branch> {
-        Box::pin(branches::find(ctx.app(), self.0.branch_id))
-            .await?
-            .map(Branch)
-            .ok_or_else(|| Error::internal("an order has no branch"))
+        self.placed_at_branch(ctx).await.map(Branch)
     }
 
     /// All that has happened to it, oldest first.
@@ -143,8 +194,8 @@ impl Order {
     }
 
     /// What the viewer may do to it now.
-    async fn actions(&self, ctx: &Context<'_>) -> Vec<OrderAction> {
-        states::actions(&self.0, ctx.viewer(), ctx.app().now())
+    async fn actions(&self, ctx: &Context<'_>) -> Result<Vec<OrderAction>> {
+        Ok(states::actions(&self.0, &*self.placed_at_branch(ctx).await?, ctx.viewer(), ctx.app().now()))
     }
 
     /// Every attempt to pay, oldest first.
@@ -155,47 +206,6 @@ impl Order {
     /// Every refund, oldest first.
     async fn refunds(&self, ctx: &Context<'_>) -> Result<Vec<Refund>> {
         Ok(ctx.loaders().refunds.all(self.0.id.0).await?.into_iter().map(Refund).collect())
-    }
-}
-
-pub struct OrderLine<'a>(OrderId, usize, &'a Line);
-
-/// A copy, made when the order was placed.
-#[Object]
-impl OrderLine<'_> {
-    /// Its id.
-    async fn id(&self) -> ID {
-        ID(format!("{}.{}", self.0, self.1))
-    }
-
-    /// The item's name.
-    async fn name(&self) -> &str {
-        &self.2.name
-    }
-
-    /// The options chosen.
-    async fn option_names(&self) -> Vec<&str> {
-        self.2.option_names().collect()
-    }
-
-    /// How many portions.
-    async fn quantity(&self) -> i32 {
-        self.2.quantity
-    }
-
-    /// One portion, with the options chosen.
-    async fn unit_price(&self) -> Money {
-        self.2.unit_price
-    }
-
-    /// For all its portions.
-    async fn total(&self) -> Money {
-        self.2.total()
-    }
-
-    /// The dish or set meal, which may have changed or gone since.
-    async fn item_id(&self) -> ItemId {
-        self.2.item
     }
 }
 

@@ -40,7 +40,7 @@ impl OrderConnection {
 
 connection! {
     /// A page of orders, newest first.
-    OrderConnection, OrderEdge, Order {
+    OrderConnection, OrderEdge, Order by id {
         /// How many there are on all pages.
         async fn total_count(&self, ctx: &Context<'_>) -> Result<i64> {
             Ok(self.search.total(self.counts(ctx).await?))

@@ -1,7 +1,7 @@
 //! What a mutation returns: the changed records, or why it was refused.
 
-use async_graphql::{Context, Object};
-use canteen_domain::{Error, Refusal, Result, UserErrorCode};
+use async_graphql::{Context, ID, Object};
+use canteen_domain::{Cell, Error, Refusal, Result, UserErrorCode};
 use canteen_entities::Money;
 
 use crate::context::Resolving;
@@ -26,6 +26,11 @@ impl UserError {
         Some(&self.0.field[..]).filter(|path| !path.is_empty())
     }
 
+    /// Where the fault is, if it is in a spreadsheet.
+    async fn cell(&self) -> Option<&Cell> {
+        self.0.cell.as_deref()
+    }
+
     /// With PRICE_CHANGED.
     async fn current_total(&self) -> Option<Money> {
         self.0.current_total
@@ -36,7 +41,10 @@ impl UserError {
 pub fn sort<T>(result: Result<T>) -> Result<(Option<T>, Vec<UserError>)> {
     match result {
         Ok(done) => Ok((Some(done), Vec::new())),
-        Err(Error::Refused(refusal)) => Ok((None, vec![UserError(*refusal)])),
+        Err(Error::Refused(mut first)) => {
+            let more = std::mem::take(&mut first.more);
+            Ok((None, [*first].into_iter().chain(more).map(UserError).collect()))
+        }
         Err(error) => Err(error),
     }
 }
@@ -65,3 +73,16 @@ macro_rules! payload {
     };
 }
 pub(super) use payload;
+
+payload! {
+    /// What was deleted, or why nothing was.
+    DeletePayload(i64) {
+        /// The id that it had.
+        deleted_id: ID = ID::from,
+    }
+}
+
+/// Runs a use case that deletes one record.
+pub async fn deleted<Id: Into<i64>>(work: impl Future<Output = Result<Id>>) -> Result<DeletePayload> {
+    DeletePayload::of(async { work.await.map(Into::into) }).await
+}

@@ -7,7 +7,7 @@ use canteen_domain::{
     payments::PaymentOutcome,
 };
 use canteen_entities::{
-    Money, PaymentId, RefundId, Timestamp,
+    Money, OrderId, PaymentId, RefundId, Timestamp,
     payment::{self, PaymentMethod, PaymentStatus},
     refund::{self, RefundCause, RefundStatus},
 };
@@ -35,12 +35,12 @@ impl Payment {
         self.0.status
     }
 
-    /// How much.
+    /// How much, for this order. One payment for a whole table has a share on each of its orders.
     async fn amount(&self) -> Money {
         self.0.amount
     }
 
-    /// When the diner started it.
+    /// When it was started.
     async fn created_at(&self) -> Timestamp {
         self.0.created_at
     }
@@ -64,6 +64,16 @@ impl Refund {
     /// The payment that it returns.
     async fn payment_id(&self) -> PaymentId {
         self.0.payment_id
+    }
+
+    /// The order that it is for.
+    async fn order_id(&self) -> OrderId {
+        OrderId(self.0.reference)
+    }
+
+    /// How it goes back.
+    async fn method(&self) -> PaymentMethod {
+        self.0.method
     }
 
     /// Why.
@@ -97,8 +107,8 @@ payload! {
     PaymentPayload(Paid) {
         /// As it now stands.
         payment: Payment = |paid| Payment(paid.payment),
-        /// As it now stands.
-        order: Order = |paid| Order(paid.order),
+        /// As it now stands; null if it is that of someone else at the table.
+        order: Option<Order> = |paid| paid.order.map(Order),
     }
 }
 

@@ -16,7 +16,7 @@ impl Stamp {
 
     /// For staff whose reach includes `scope`.
     pub fn within(ctx: &Context<'_>, scope: Scope, at: Timestamp, by: EmployeeId) -> Option<Result<Self>> {
-        Some(if ctx.viewer().works_at(scope) { Ok(Self(at, by)) } else { Err(ctx.viewer().wrong_audience()) })
+        Some(ctx.viewer().require_staff_within(scope).map(|()| Self(at, by)))
     }
 }
 

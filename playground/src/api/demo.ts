@@ -1,5 +1,5 @@
 export interface Login {
-  role: "PLATFORM_ADMIN" | "RESTAURANT_MANAGER" | "BRANCH_MANAGER" | "COOK";
+  role: "PLATFORM_ADMIN" | "RESTAURANT_MANAGER" | "BRANCH_MANAGER" | "COOK" | "CASHIER";
   label: string;
   username: string;
   password: string;

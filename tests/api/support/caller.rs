@@ -15,6 +15,7 @@ const ORDER: &str =
 const ITEM: &str =
     "id name description price imageUrl onSale allergens allergensDeclared nutrition { energyKcal fatGrams }
     optionGroups { name options { id name } }";
+const VISIT: &str = "id code table { name } closedAt total amountDue orders { id status isMine dinerName }";
 const TICKET: &str = "id status order { id total } refusal { code }";
 const QUOTE: &str = "subtotal packagingFee total problem { code field } lines { unitPrice total problem { code } }";
 
@@ -54,15 +55,31 @@ fn usual_selection(ty: &str) -> String {
                 pickupSlots { slot { id startsAt } placesLeft }"
                 .into();
         }
+        "Visit" => return VISIT.into(),
+        "Download" => return "url".into(),
+        "MenuEntry" => return "item { name }".into(),
+        "VisitPayload" => format!("visit {{ {VISIT} }}"),
+        "VisitPaymentPayload" => "paymentId status amount orderIds".into(),
+        "TablePayload" => "table { id state link }".into(),
+        "TablesPayload" => "tables { id name link }".into(),
+        "ItemsPayload" => format!("items {{ branchId originId categoryId {ITEM} }}"),
+        "ItemsDeletePayload" => "deletedIds".into(),
+        "CategoriesPayload" => "categories { name }".into(),
+        "PasswordResetPayload" => "temporaryPassword".into(),
+        "AddressPayload" => "address { id } addresses { text isDefault }".into(),
+        "ImagePayload" => "image { url thumbnailUrl width height }".into(),
+        "DishImportPayload" => {
+            "import { rows { row name category price outcome } newCategories ignoredColumns }".into()
+        }
         "OrderTicket" => return TICKET.into(),
         "OrderTicketPayload" => format!("ticket {{ {TICKET} }}"),
-        "SignInPayload" => "token expiresAt".into(),
+        "SignInPayload" => "token expiresAt mustChangePassword".into(),
         "SignOutPayload" => String::new(),
         "DeletePayload" => "deletedId".into(),
         "OrderPayload" => format!("order {{ {ORDER} }}"),
         "PaymentPayload" => format!("payment {{ id status amount }} order {{ {ORDER} }}"),
         "DishPayload" => format!("dish {{ {ITEM} }}"),
-        "SetmealPayload" => format!("setmeal {{ {ITEM} }}"),
+        "SetmealPayload" => format!("setmeal {{ {ITEM} parts {{ id }} }}"),
         "CartPayload" => format!("cart {{ lines {{ id name quantity }} quote {{ {QUOTE} }} }}"),
         "StockPayload" => "stock { supplied left held sold }".into(),
         other => match other.strip_suffix("Payload") {
@@ -70,7 +87,7 @@ fn usual_selection(ty: &str) -> String {
             None => return "__typename".into(),
         },
     };
-    format!("{record} userErrors {{ code message field currentTotal }}")
+    format!("{record} userErrors {{ code message field currentTotal cell {{ row column }} }}")
 }
 
 /// A request for one root field, with a variable for each argument. An empty selection means the usual one.
@@ -104,8 +121,14 @@ pub struct Answer(pub Value);
 
 impl Caller {
     pub fn anonymous(origin: &str) -> Self {
+        canteen_providers::install_cryptography();
         Self {
-            http: reqwest::Client::builder().no_proxy().timeout(PATIENCE * 2).build().unwrap(),
+            http: reqwest::Client::builder()
+                .no_proxy()
+                .redirect(reqwest::redirect::Policy::none())
+                .timeout(PATIENCE * 2)
+                .build()
+                .unwrap(),
             origin: origin.into(),
             token: None,
         }
@@ -140,6 +163,38 @@ impl Caller {
         self.send(request(field, arguments, selection)).await
     }
 
+    /// Sends `file` as the argument of that name.
+    pub async fn upload(&self, field: &str, arguments: Value, file: impl Into<Vec<u8>>) -> Answer {
+        let form = reqwest::multipart::Form::new()
+            .text("operations", request(field, with(arguments, json!({ "file": null })), "").to_string())
+            .text("map", r#"{"0": ["variables.file"]}"#)
+            .part("0", reqwest::multipart::Part::bytes(file.into()).file_name("upload"));
+        let request = self
+            .token
+            .iter()
+            .fold(self.http.post(self.url()).multipart(form), |request, token| request.bearer_auth(token));
+        Answer(request.send().await.unwrap().json().await.unwrap())
+    }
+
+    /// Follows a path that the server gave, with no token.
+    pub async fn fetch(&self, path: &Value) -> reqwest::Response {
+        self.http.get(format!("{}{}", self.origin, path.as_str().unwrap())).send().await.unwrap()
+    }
+
+    pub async fn try_sign_in(&self, username: &str, password: &str) -> Answer {
+        self.call("staffSignIn", json!({ "username": username, "password": password })).await
+    }
+
+    pub async fn is_signed_in(&self) -> bool {
+        let viewers = self.document("{ viewer { id } staffViewer { id } }").await.0["data"].take();
+        viewers["viewer"].is_object() || viewers["staffViewer"].is_object()
+    }
+
+    /// A field of the signed-in employee.
+    pub async fn own(&self, field: &str) -> Value {
+        self.select("staffViewer", json!({}), field).await.get(field)
+    }
+
     /// None if the server did not answer.
     pub async fn attempt(&self, field: &str, arguments: Value) -> Option<Answer> {
         self.post(&request(field, arguments, "")).send().await.ok()?.json().await.ok().map(Answer)
@@ -153,7 +208,7 @@ impl Caller {
         self.signed_in("staffSignIn", json!({ "username": username, "password": PASSWORD })).await
     }
 
-    /// Takes an action that needs only the order's id.
+    /// Takes an action that needs only the id of an order, or of any other record.
     pub async fn act(&self, field: &str, order: &Value) -> Answer {
         self.call(field, json!({ "id": order["id"], "reason": "because" })).await
     }

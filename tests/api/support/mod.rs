@@ -22,7 +22,7 @@ pub use self::{
     metrics::Metrics,
     process::{Process, canteen_command},
     service::Service,
-    shop::{Shop, line},
+    shop::{Shop, account, line},
     socket::Socket,
     storage::{Backends, TestStorage},
 };
@@ -43,6 +43,11 @@ fn finish_now(work: impl Future<Output = ()> + Send) {
 
 pub fn key() -> String {
     format!("{:x}", rand::random::<u128>())
+}
+
+/// A meal of a branch that has one a day. The tests' clock starts on the first of March.
+pub fn march(day: u32) -> Value {
+    json!({ "date": format!("2027-03-{day:02}"), "period": "ALL_DAY" })
 }
 
 /// `base`, with the fields of `more` added or replaced.

@@ -17,7 +17,7 @@ pub fn line(item: &Value, quantity: i64) -> Value {
     json!({ "itemId": item["id"], "quantity": quantity })
 }
 
-fn account() -> Value {
+pub fn account() -> Value {
     json!({ "username": key(), "password": PASSWORD })
 }
 
@@ -97,14 +97,52 @@ impl Shop {
         .get("pickupSlot")
     }
 
+    pub async fn role(&self, permissions: &[&str]) -> Value {
+        self.create("role", json!({ "name": key(), "permissions": permissions })).await.get("role")["id"].take()
+    }
+
     /// Gives them signed in, and their id.
     pub async fn employee(&self, permissions: &[&str]) -> (Caller, Value) {
-        let account = account();
-        let id =
-            self.create("employee", with(account.clone(), json!({ "permissions": permissions }))).await.get("employee")
-                ["id"]
-                .take();
-        (self.anyone.staff(account["username"].as_str().unwrap()).await, id)
+        self.hire(&self.manager, json!({ "roleIds": [self.role(permissions).await] })).await
+    }
+
+    /// As `employee`, at the level of `boss`. `more` holds fields of `EmployeeInput`.
+    pub async fn hire(&self, boss: &Caller, more: Value) -> (Caller, Value) {
+        let input = with(account(), more);
+        let id = boss.call("employeeCreate", json!({ "input": input })).await.get("employee")["id"].take();
+        (self.anyone.staff(input["username"].as_str().unwrap()).await, id)
+    }
+
+    /// Calls a root field for this branch, as its manager.
+    pub async fn manage(&self, field: &str, more: Value) -> Answer {
+        self.manager.call(field, self.here(more)).await
+    }
+
+    pub async fn set(&self, patch: Value) -> Answer {
+        self.manager.call("branchUpdate", json!({ "id": self.branch, "input": patch })).await
+    }
+
+    pub async fn table(&self, name: &str) -> Value {
+        self.manage("tablesCreate", json!({ "inputs": [{ "name": name }] })).await.get("tables")[0].take()
+    }
+
+    /// `more` holds fields of `MenuVersionInput`.
+    pub async fn draft(&self, entries: Value, more: Value) -> Value {
+        self.create("menuVersion", with(json!({ "name": "Draft", "entries": entries }), more)).await.get("menuVersion")
+    }
+
+    pub async fn publish(&self, entries: Value, more: Value) -> Value {
+        self.manager.act("menuVersionPublish", &self.draft(entries, more).await).await.get("menuVersion")
+    }
+
+    /// The names on a meal's menu.
+    pub async fn names(&self, meal: Value) -> Value {
+        let menu = self.menu(meal).await;
+        list(&menu["sections"])
+            .iter()
+            .flat_map(|section| list(&section["entries"]))
+            .map(|entry| entry["item"]["name"].clone())
+            .collect()
     }
 
     pub async fn guest(&self) -> Caller {

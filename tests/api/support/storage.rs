@@ -87,6 +87,16 @@ impl TestStorage {
         db.close().await.unwrap();
     }
 
+    /// The lowest id in a table.
+    pub async fn first_id(&self, table: &str) -> String {
+        let db = self.db().await;
+        let query =
+            sea_orm::Statement::from_string(db.reader().get_database_backend(), format!("SELECT MIN(id) FROM {table}"));
+        let id: i64 = db.reader().query_one_raw(query).await.unwrap().unwrap().try_get_by_index(0).unwrap();
+        db.close().await.unwrap();
+        id.to_string()
+    }
+
     pub async fn breaches(&self) -> Vec<String> {
         let db = self.db().await;
         let report = canteen_domain::audit::run(&db).await.unwrap();

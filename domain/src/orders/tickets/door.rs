@@ -1,7 +1,7 @@
 //! The rush-hour door. It turns away what is plainly sold out or full, and queues what looks as if it will do. All
 //! else goes straight to the desk, which alone decides.
 
-use canteen_entities::order::Fulfilment;
+use canteen_entities::order::{Fulfilment, Hold};
 use canteen_platform::{
     redis::{Admission, Demand},
     trace,
@@ -15,7 +15,7 @@ use crate::{
     check::Checked,
     desk, limits,
     menus::{self, Menu},
-    orders::{self, Order, OrderInput, place::Place},
+    orders::{Order, OrderInput, place::Place},
     slots, stock,
 };
 
@@ -35,8 +35,7 @@ enum Verdict {
 
 #[tracing::instrument(name = "order.enqueue", level = "debug", skip_all, fields(otel.kind = "producer", ticket))]
 pub async fn enqueue(app: &App, diner: &Diner, input: OrderInput) -> Result<Ticket> {
-    let mut place = Place::new(diner, input)?;
-    orders::take_turn(app, diner).await?;
+    let mut place = Place::by_diner(app, diner, input).await?;
     let verdict = look_ahead(app, diner, &mut place).await?;
     if let Verdict::TurnAway(refusal) = &verdict
         && !place.key.is_used(app).await?
@@ -125,19 +124,16 @@ pub(super) async fn note_outcome(app: &App, request: &Ticketed, outcome: Option<
 
 /// What the order would take, each with the refusal to give if the gate finds it spoken for.
 fn demands(app: &App, menu: &Menu, input: &OrderInput) -> Checked<Vec<(Demand, Refusal)>> {
-    let (meal, lines) = (menu.sitting.meal, input.lines.as_deref().unwrap_or_default());
     input.free_text()?;
-    let quote = input.quote(&menu.catalog, &menu.shelves, meal, lines)?;
-    let mut demands = Vec::new();
-    for hold in &quote.holds {
-        let mut items = quote.lines.iter().enumerate().filter_map(|(i, line)| Some((i, line.item.as_ref()?)));
-        let taker =
-            items.find_map(|(i, item)| Some((i, item, item.components().find(|(part, _)| part.id == hold.item)?.0)));
-        let Some((i, item, counted)) = taker else { continue };
-        let left = menu.shelves.count(counted, meal).map_or(0, |count| count.left());
-        let refusal = stock::sold_out(item, 0).at(format_args!("lines.{i}"));
-        demands.push((Demand { of: hold.item.0, amount: hold.portions, allowance: allowance(left) }, refusal));
-    }
+    let quote = input.quote(menu.offer(), &menu.shelves, input.lines.as_deref().unwrap_or_default())?;
+    let demand = |hold: &Hold| {
+        let left = menu.shelves.count(menu.offer(), menu.catalog.item(hold.item)?).available()?;
+        let mut lines = quote.lines.iter().filter_map(|line| line.priced.as_ref()).enumerate();
+        let (i, taker) = lines.find(|(_, line)| line.components().any(|(id, _)| id == hold.item))?;
+        let refusal = stock::sold_out(&taker.name, 0).at(format_args!("lines.{i}"));
+        Some((Demand { of: hold.item.0, amount: hold.portions, allowance: allowance(left) }, refusal))
+    };
+    let mut demands: Vec<_> = quote.holds.iter().filter_map(demand).collect();
     if input.fulfilment == Fulfilment::Pickup
         && menu.places.choose(&menu.catalog, &menu.sitting, input.pickup_slot_id, app.now())?.is_some()
     {

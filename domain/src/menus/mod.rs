@@ -1,17 +1,22 @@
 //! What a branch offers for one meal, with the portions and places that are left.
 
+mod offer;
+pub mod search;
+pub mod versions;
+
 use std::{collections::HashMap, sync::Arc};
 
 use async_stream::try_stream;
-use canteen_entities::{BranchId, Meal, Timestamp, category};
+use canteen_entities::{BranchId, ItemId, Meal, Money, Timestamp, category, menu_version};
 use canteen_platform::{
     cache::{ReadThrough, serial},
     task::detached,
 };
 use futures_util::Stream;
 
+pub(crate) use self::offer::Offer;
 use crate::{
-    App, Refusal, Result,
+    App, Result,
     calendar::{self, Sitting},
     catalog::{self, Catalog, Item},
     log::{Head, heads},
@@ -36,6 +41,9 @@ pub struct Menu {
     read_at: Timestamp,
     pub catalog: Arc<Catalog>,
     pub sitting: Sitting,
+    /// None: everything that is on sale.
+    pub version: Option<Arc<menu_version::Model>>,
+    pub is_preview: bool,
     pub orderable: bool,
     pub sections: Vec<Section>,
     /// Those that can still be booked, soonest first, each with its places left.
@@ -49,9 +57,13 @@ pub struct Section {
     pub entries: Vec<Entry>,
 }
 
+#[derive(Clone)]
 pub struct Entry {
     pub item: Arc<Item>,
+    pub price: Money,
     pub portions_left: Option<i64>,
+    /// Those of a set meal's choices that cannot be had.
+    pub unavailable_dishes: Vec<ItemId>,
 }
 
 impl Entry {
@@ -61,9 +73,13 @@ impl Entry {
 }
 
 impl Menu {
+    pub(crate) fn offer(&self) -> Offer<'_> {
+        Offer { catalog: &self.catalog, meal: self.sitting.meal, version: self.version.as_ref() }
+    }
+
     /// Whether a diner would see the same in both, exact counts apart.
     fn looks_like(&self, other: &Self) -> bool {
-        let marks = |menu| Self::entries(menu).map(Entry::sold_out);
+        let marks = |menu| Self::entries(menu).map(|entry| (entry.sold_out(), &entry.unavailable_dishes));
         let outline = |menu: &Self| (menu.catalog.version, menu.sitting.meal, menu.orderable, menu.slots.len());
         outline(self) == outline(other) && marks(self).eq(marks(other))
     }
@@ -93,8 +109,21 @@ pub async fn get(app: &App, branch_id: BranchId, meal: Option<Meal>) -> Result<O
 
 async fn load(app: &App, branch_id: BranchId, meal: Meal) -> Result<Menu> {
     // The version is taken before the data, so a menu can be newer than it says but never older.
-    let head = heads::get(app, branch_id).await?.ok_or_else(|| Refusal::not_found("branchId"))?;
-    let (catalog, now) = (catalog::at(app, &head).await?, app.now());
+    let head = heads::require(app, branch_id).await?;
+    assemble(app, head, catalog::at(app, &head).await?, meal, None).await
+}
+
+/// With the version in force, unless there is one to `preview`.
+async fn assemble(
+    app: &App,
+    head: Head,
+    catalog: Arc<Catalog>,
+    meal: Meal,
+    preview: Option<Arc<menu_version::Model>>,
+) -> Result<Menu> {
+    let (branch_id, now) = (head.branch_id, app.now());
+    let in_force = Offer::in_force(&catalog, meal);
+    let offer = Offer { version: preview.as_ref().or(in_force.version), ..in_force };
     let sitting = calendar::find(&catalog.branch, meal).ok_or_else(calendar::not_served)?;
     let mut windows = slots::windows(&catalog, &sitting);
     windows.retain(|window| now < window.closes_at);
@@ -106,8 +135,10 @@ async fn load(app: &App, branch_id: BranchId, meal: Meal) -> Result<Menu> {
     }
 
     let mut entries: HashMap<_, Vec<Entry>> = HashMap::new();
-    for item in catalog.items.iter().filter(|item| item.on_sale) {
-        let entry = Entry { item: item.clone(), portions_left: shelves.portions_left(item, meal) };
+    for item in catalog.items.iter().filter(|item| offer.has(item)) {
+        let (portions_left, unavailable_dishes) =
+            (shelves.portions_left(offer, item), shelves.unavailable_dishes(offer, item));
+        let entry = Entry { item: item.clone(), price: offer.price(item), portions_left, unavailable_dishes };
         entries.entry(item.category_id).or_default().push(entry);
     }
     let section = |category: &Arc<category::Model>| {
@@ -121,7 +152,9 @@ async fn load(app: &App, branch_id: BranchId, meal: Meal) -> Result<Menu> {
             .iter()
             .map(|window| window.closes_at)
             .fold(calendar::next_change(&catalog.branch, now), Ord::min),
-        orderable: calendar::orderable(&catalog.branch, Some(meal), now).is_ok(),
+        orderable: preview.is_none() && calendar::orderable(&catalog.branch, Some(meal), now).is_ok(),
+        version: offer.version.cloned(),
+        is_preview: preview.is_some(),
         sections: catalog.categories.iter().filter_map(section).collect(),
         slots: windows.iter().map(|window| (window.clone(), places.left(&window.slot, meal))).collect(),
         catalog,
@@ -137,7 +170,7 @@ pub async fn watch(
     branch_id: BranchId,
     meal: Option<Meal>,
 ) -> Result<impl Stream<Item = Result<Arc<Menu>>> + use<>> {
-    let head = heads::get(app, branch_id).await?.ok_or_else(|| Refusal::not_found("branchId"))?;
+    let head = heads::require(app, branch_id).await?;
     let mut versions = app.heads.advance(head).menu_version.subscribe();
     let mut shown = get(app, branch_id, meal).await?.ok_or_else(calendar::not_served)?;
     let app = app.clone();

@@ -1,0 +1,119 @@
+//! The places that serve meals.
+
+mod settings;
+
+use std::sync::Arc;
+
+use canteen_entities::{
+    BranchId, Json, MealHours, MealPeriod, RestaurantId, Time,
+    audit_entry::AuditSubject,
+    branch::{Column, Entity, Model},
+};
+use canteen_platform::writes::insert_all;
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
+
+pub use self::settings::{BranchInput, BranchPatch};
+use crate::{
+    App, Refusal, Result,
+    accounts::{
+        access::{Grant, Scope, Staff, can},
+        new_account::NewAccount,
+    },
+    catalog, jobs,
+    journal::{Author, Facts, Subject, facts},
+    log::{Cursor, Locked, heads},
+    page::{Page, PageRequest},
+    restaurants,
+};
+
+impl Subject for Model {
+    fn identity(&self) -> (AuditSubject, i64, &str) {
+        (AuditSubject::Branch, self.id.0, &self.name)
+    }
+
+    fn facts(&self) -> Facts {
+        facts! {
+            "name": self.name, "timeZone": self.time_zone.name().to_owned(), "open": self.open,
+            "mealHours": *self.meal_hours, "daysAhead": self.days_ahead,
+            "paymentTimeoutSeconds": self.payment_timeout_seconds, "maxUnpaidOrders": self.max_unpaid_orders,
+            "packagingFee": self.packaging_fee, "slotLeadMinutes": self.slot_lead_minutes,
+            "address": self.address, "phone": self.phone, "fulfilments": *self.fulfilments,
+            "payOnline": self.pay_online, "payAtCounter": self.pay_at_counter, "payLater": *self.pay_later,
+            "tableMode": self.table_mode, "delivery": self.delivery.as_deref().copied(),
+        }
+    }
+}
+
+pub async fn create(app: &App, staff: &Staff, restaurant_id: RestaurantId, input: BranchInput) -> Result<Arc<Model>> {
+    let (by, now) = (staff.at_restaurant::<can::ManageBranches>(restaurant_id)?.by(), app.now());
+    staff.could_appoint_a_manager()?;
+    if restaurants::find_all(app, &[restaurant_id]).await?.is_empty() {
+        return Err(Refusal::not_found("restaurantId").into());
+    }
+    let all_day =
+        MealHours { period: MealPeriod::AllDay, opens_at: Time::MIDNIGHT, closes_at: Time::MIDNIGHT, weekdays: None };
+    app.ids.keep(app).await?;
+    let branch = settings::checked(Model {
+        id: app.mint()?,
+        restaurant_id,
+        name: input.name,
+        time_zone: settings::time_zone(&input.time_zone)?,
+        open: true,
+        meal_hours: Json::new(input.meal_hours.unwrap_or_else(|| vec![all_day])),
+        days_ahead: input.days_ahead,
+        payment_timeout_seconds: input.payment_timeout_seconds,
+        max_unpaid_orders: input.max_unpaid_orders,
+        packaging_fee: input.packaging_fee,
+        slot_lead_minutes: input.slot_lead_minutes,
+        address: input.address,
+        phone: input.phone,
+        fulfilments: Json::new(input.fulfilments),
+        pay_online: input.pay_online,
+        pay_at_counter: input.pay_at_counter,
+        pay_later: Json::new(input.pay_later),
+        table_mode: input.table_mode,
+        delivery: input.delivery.map(Json::new),
+        created_at: now,
+        created_by: by,
+        updated_at: now,
+        updated_by: by,
+    })?;
+    let manager = NewAccount::manager(app, input.manager).await?;
+
+    let mut locked = Locked::new_branch(app.begin().await?, branch.id, restaurant_id);
+    insert_all::<Entity>(&locked.tx, vec![branch.clone()]).await?;
+    let author = Author { by, scope: Scope::Branch(restaurant_id, branch.id) };
+    locked.journal.record(app, author, None, Some(&branch))?;
+    manager.appoint(app, &locked.tx, &mut locked.journal, author).await?;
+    jobs::NewJobs::daily(app, &branch)?.flush(&mut locked.writes);
+    locked.commit(app).await?;
+    Ok(Arc::new(branch))
+}
+
+pub async fn update(app: &App, grant: Grant<can::ManageBranches>, patch: BranchPatch) -> Result<Arc<Model>> {
+    let (mut locked, catalog) = catalog::lock_to_change(app, &grant).await?;
+    let branch = Model { updated_at: app.now(), updated_by: grant.by(), ..Model::clone(&catalog.branch) };
+    let branch = settings::checked(patch.apply(branch)?)?;
+    locked.writes.put::<Entity>([&branch]);
+    locked.journal.record(app, grant.author(), Some(&*catalog.branch), Some(&branch))?;
+    locked.commit(app).await?;
+    Ok(Arc::new(branch))
+}
+
+pub async fn find(app: &App, id: BranchId) -> Result<Option<Arc<Model>>> {
+    Ok(catalog::get(app, id).await?.map(|catalog| catalog.branch.clone()))
+}
+
+pub async fn find_all(app: &App, ids: &[BranchId]) -> Result<Vec<Model>> {
+    Ok(Entity::find().filter(Column::Id.is_in(ids.to_vec())).all(app.db.reader()).await?)
+}
+
+/// Those within `scope`, oldest first.
+pub async fn list(app: &App, scope: Scope, request: PageRequest) -> Result<Page<Arc<Model>>> {
+    let branches = Entity::find().filter(scope.holding(Column::RestaurantId, Column::Id));
+    Ok(request.oldest_first(app, branches, Column::Id).await?.map(Arc::new))
+}
+
+pub async fn event_cursor(app: &App, grant: Grant<can::ViewOrders>) -> Result<Cursor> {
+    Ok(Cursor { branch_id: grant.at(), number: heads::require(app, grant.at()).await?.last_event })
+}

@@ -1,0 +1,92 @@
+//! Files that a browser fetches by a link, since it cannot add a token to one. A link is signed, lasts minutes, and
+//! stands for the sign-in that asked for it, whose rights are checked again when it is followed.
+
+use async_graphql::SimpleObject;
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use bytes::Bytes;
+use canteen_entities::{BranchId, SignInId, TableId, Timestamp};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    App, Error, Language, Result,
+    accounts::{
+        access::{Grant, can},
+        sessions::Session,
+    },
+    catalog::spreadsheet,
+    limits,
+    sheets::{self, SheetFormat},
+    tables,
+};
+
+pub const PATH: &str = "/downloads/";
+
+pub struct File {
+    /// Plain ASCII of our own making, so that it can stand in a header.
+    pub name: String,
+    pub media_type: &'static str,
+    pub bytes: Bytes,
+}
+
+/// A link to a file, which needs no token.
+#[derive(Clone, SimpleObject)]
+pub struct Download {
+    /// A path on this server.
+    pub url: String,
+    /// It works until then, or until the sign-in ends.
+    pub expires_at: Timestamp,
+}
+
+#[derive(Serialize, Deserialize)]
+enum Wanted {
+    Dishes { branch_id: BranchId, format: SheetFormat, template: bool, language: Language },
+    TableCode(TableId),
+}
+
+pub fn dishes(
+    app: &App,
+    session: &Session,
+    grant: Grant<can::ManageCatalog>,
+    format: SheetFormat,
+    template: bool,
+    language: Language,
+) -> Result<Download> {
+    link(app, session, Wanted::Dishes { branch_id: grant.at(), format, template, language })
+}
+
+pub async fn table_code(app: &App, session: &Session, id: TableId) -> Result<Download> {
+    tables::managed(app, session.viewer.staff()?, id).await?;
+    link(app, session, Wanted::TableCode(id))
+}
+
+fn link(app: &App, session: &Session, wanted: Wanted) -> Result<Download> {
+    let expires_at = app.now().plus_seconds(limits::DOWNLOAD_SECONDS).min(session.expires_at);
+    let text = URL_SAFE_NO_PAD.encode(serde_json::to_vec(&(session.id, expires_at, wanted)).map_err(Error::internal)?);
+    Ok(Download { url: format!("{PATH}{text}.{}", app.tokens.sign(&format!("download {text}"))?), expires_at })
+}
+
+fn read_link(app: &App, link: &str) -> Option<(SignInId, Timestamp, Wanted)> {
+    let (text, _) =
+        link.split_once('.').filter(|(text, signature)| app.tokens.verify(&format!("download {text}"), signature))?;
+    serde_json::from_slice(&URL_SAFE_NO_PAD.decode(text).ok()?).ok()
+}
+
+/// `link` is what follows `PATH`.
+pub async fn open(app: &App, link: &str) -> Result<File> {
+    let (id, expires_at, wanted) =
+        read_link(app, link).filter(|link| app.now() < link.1).ok_or(Error::Unauthenticated)?;
+    let session = Session::of_sign_in(app, id, expires_at).await?.ok_or(Error::Unauthenticated)?;
+    let staff = session.viewer.staff()?;
+    sheets::take_turn(app, staff.record().id).await?;
+    match wanted {
+        Wanted::Dishes { branch_id, format, template, language } => {
+            spreadsheet::export(app, staff.at_branch(app, "branchId", branch_id).await?, format, language, template)
+                .await
+        }
+        Wanted::TableCode(id) => {
+            let png = canteen_files::qr::png(&tables::link(app, &tables::managed(app, staff, id).await?.0))
+                .map_err(Error::internal)?;
+            Ok(File { name: format!("table-{id}.png"), media_type: "image/png", bytes: png.into() })
+        }
+    }
+}
