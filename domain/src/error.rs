@@ -95,7 +95,7 @@ pub struct Refusal {
     pub current_total: Option<Money>,
     pub cell: Option<Box<Cell>>,
     /// The other faults of the same file.
-    pub more: Vec<Refusal>,
+    pub more: Box<[Refusal]>,
 }
 
 /// A place in a spreadsheet.
@@ -163,7 +163,7 @@ pub enum UserErrorCode {
 
 impl UserErrorCode {
     pub(crate) fn because(self, message: Text) -> Refusal {
-        Refusal { code: self, message, field: Vec::new(), current_total: None, cell: None, more: Vec::new() }
+        Refusal { code: self, message, field: Vec::new(), current_total: None, cell: None, more: Box::default() }
     }
 }
 
