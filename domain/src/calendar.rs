@@ -105,11 +105,18 @@ pub(crate) fn first_from(
         .map(|sitting| sitting.meal)
 }
 
+const LATE_ENTRY_SECONDS: i64 = 2 * 3600;
+
 /// As `orderable`, for staff, who may also enter an order for a meal of today's that is over. With none being served,
 /// they get the last.
 pub(crate) fn orderable_by_staff(branch: &Branch, meal: Option<Meal>, now: Timestamp) -> Checked<Sitting> {
     orderable(branch, meal, now).or_else(|refusal| {
-        let over = sittings_on(branch, today(branch, now)).filter(|sitting| branch.open && sitting.closes_at <= now);
+        // The day turns as soon as a meal that runs past midnight closes.
+        let just_over = sittings_on(branch, today(branch, now).plus_days(-1))
+            .filter(|sitting| now < sitting.closes_at.plus_seconds(LATE_ENTRY_SECONDS));
+        let over = sittings_on(branch, today(branch, now))
+            .chain(just_over)
+            .filter(|sitting| branch.open && sitting.closes_at <= now);
         over.filter(|sitting| meal.is_none_or(|meal| sitting.meal == meal))
             .max_by_key(|sitting| sitting.closes_at)
             .ok_or(refusal)

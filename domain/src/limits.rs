@@ -37,6 +37,8 @@ pub const PART_CHOICES: usize = 30;
 pub const MENU_VERSIONS: usize = 100;
 /// Copied to at once.
 pub const BRANCHES: usize = 100;
+/// Made or changed at once, over all those branches.
+pub const COPIES: usize = 50_000;
 pub const TABLES: usize = 1000;
 /// At one table: diners, guests and seats.
 pub const PARTY: i32 = 200;
@@ -52,6 +54,8 @@ pub const UNPACKED_BYTES: u64 = 100 << 20;
 pub const FILE_FAULTS: usize = 100;
 pub const DOWNLOAD_SECONDS: i64 = 300;
 pub const PAYMENT_ATTEMPTS: usize = 100;
+/// By all of a party together, since each has a row for every order.
+pub const SHARED_PAYMENT_ATTEMPTS: usize = 20;
 
 /// How long a queued order may wait.
 pub const TICKET_SECONDS: i64 = 60;

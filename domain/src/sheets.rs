@@ -36,6 +36,7 @@ pub(crate) async fn take_turn(app: &App, employee: EmployeeId) -> Result<()> {
 }
 
 /// An upload's rows, and the faults found in them so far.
+#[derive(Clone)]
 pub(crate) struct Import {
     columns: &'static [Column],
     positions: Vec<Option<usize>>,
@@ -146,7 +147,10 @@ fn unreadable(error: &ReadError, columns: &[Column], most_rows: usize) -> Refusa
             let list =
                 |name: fn(&Column) -> &str| missing.iter().map(|i| name(&columns[*i])).collect::<Vec<_>>().join(", ");
             let (english, chinese) = (list(|column| column.english), list(|column| column.chinese));
-            text!("The header row lacks these columns: {english}.", "表头缺少以下列：{chinese}。")
+            text!(
+                "The header row lacks these columns, or has them in another unit: {english}.",
+                "表头缺少以下列，或其单位不符：{chinese}。"
+            )
         }
         ReadError::RepeatedColumn { column } => {
             let Column { english, chinese, .. } = columns[*column];
@@ -166,6 +170,10 @@ fn unreadable(error: &ReadError, columns: &[Column], most_rows: usize) -> Refusa
                 ..check::invalid("file", message)
             };
         }
+        ReadError::WrongTotal { row } => text!(
+            "Row {row} is labelled as a total, but is not the sum of the rows above it. Correct it or delete it.",
+            "第 {row} 行标为合计，但与上方各行之和不符。请更正或删除该行。"
+        ),
         ReadError::TooManyRows => text!("The file has more than {most_rows} rows.", "文件超过 {most_rows} 行。"),
         ReadError::TooLargeUnpacked => text!("The file is too large once it is unpacked.", "文件解压后过大。"),
     };

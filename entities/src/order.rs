@@ -241,6 +241,8 @@ pub enum OrderEventKind {
     Refunded = 11,
     /// Its party moved to another table.
     Moved = 12,
+    /// Staff gave up what it still owed.
+    WrittenOff = 13,
 }
 
 impl OrderEventKind {

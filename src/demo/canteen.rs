@@ -63,7 +63,6 @@ pub async fn open(visitor: &Caller, admin: Login) -> Result<(Demo, AtBranch, Cal
     let area = json!({ "centre": { "latitude": 31.2304, "longitude": 121.4737 }, "radiusMetres": 3000 });
     let input = json!({
         "name": "总部食堂 Head Office Canteen", "manager": account(&manager), "mealHours": hours, "packagingFee": 100,
-        "tableMode": "SCAN_OPENS", "payLater": ["DINE_IN"],
         "delivery": { "fee": 300, "minimum": 2000, "leadMinutes": 30, "area": area },
     });
     let branch = AtBranch { id: create("branch", "BranchInput!", input).await?, staff: visitor.staff(&manager).await? };

@@ -9,6 +9,8 @@ const TABLES: [(&str, &str, u32); 2] = [("A", "大厅 Hall", 8), ("B", "露台 T
 
 /// `lines` gives some lines of the menu that is being served, and others each time.
 pub async fn fill(visitor: &Caller, branch: &AtBranch, mut lines: impl FnMut() -> Vec<Value>) -> Result<()> {
+    let tracked = ("input", "BranchPatch!", json!({ "tableMode": "SCAN_OPENS", "payLater": ["DINE_IN"] }));
+    branch.staff.mutate("branchUpdate", &[("id", "ID!", json!(branch.id)), tracked], "").await?;
     let in_area = |(letter, area, count)| {
         (1..=count).map(move |n| json!({ "name": format!("{letter}{n}"), "area": area, "seats": 4 }))
     };

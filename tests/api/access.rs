@@ -142,7 +142,7 @@ async fn audiences(canteen: &TestCanteen, owner: &Caller, other: &Shop) -> Vec<(
             Staff(&["HANDLE_ORDERS"]),
             the_order.clone(),
         ),
-        ("orderReject", Staff(&["CANCEL_ORDERS"]), the_order.clone()),
+        ("orderReject orderWriteOff", Staff(&["CANCEL_ORDERS"]), the_order.clone()),
         ("order", OwnerAnd(SEE_ORDERS), the_order.clone()),
         ("orderCancel", OwnerAnd(&["CANCEL_ORDERS"]), the_order.clone()),
         ("orderRemind orderUpdated", OwnerAnd(&[]), the_order),

@@ -127,3 +127,31 @@ async fn cash_that_is_to_go_back_waits_at_the_counter() {
     let handed = join_all((0..2).map(|_| canteen.manager.act("cashRefundRecord", &refunds[0]))).await;
     assert_eq!(json!([tally(&handed), owed().await]), json!([{ "OK": 1, "WRONG_STATUS": 1 }, []]));
 }
+
+#[tokio::test]
+async fn what_a_served_order_owes_can_be_written_off() {
+    let canteen = TestCanteen::with_branch(json!({ "payLater": ["PICKUP"], "maxUnpaidOrders": 1 })).await;
+    let (dish, diner) = (canteen.dish(json!({})).await, canteen.guest().await);
+    let order = canteen.unpaid_order(&diner, &dish).await;
+    assert_eq!(canteen.manager.act("orderWriteOff", &order).await.code(), "WRONG_STATUS");
+    for step in ["orderConfirm", "orderComplete", "orderWriteOff"] {
+        canteen.manager.act(step, &order).await.ok();
+    }
+
+    assert_eq!(take_cash(&canteen.manager, &order, "k").await.code(), "WRONG_STATUS");
+    canteen.order(&diner, &dish, 1).await.ok();
+}
+
+#[tokio::test]
+async fn staff_enter_a_late_meal_for_two_hours_and_no_order_that_nobody_could_pay() {
+    let hours = json!([{ "period": "DINNER", "opensAt": "18:00", "closesAt": "02:00" }]);
+    let canteen = TestCanteen::with_branch(json!({ "mealHours": hours })).await;
+    let lines = json!({ "lines": [line(&canteen.dish(json!({})).await, 1)] });
+
+    canteen.set_time("2027-03-02T03:59:00+08:00").await;
+    assert_eq!(walk_up(&canteen, lines.clone(), json!({})).await.get("order")["meal"]["date"], "2027-03-01");
+    canteen.set(json!({ "payAtCounter": false })).await.ok();
+    assert_eq!(walk_up(&canteen, lines.clone(), json!({})).await.code(), "METHOD_UNAVAILABLE");
+    canteen.set_time("2027-03-02T04:00:00+08:00").await;
+    assert_eq!(walk_up(&canteen, lines, json!({})).await.code(), "CLOSED");
+}

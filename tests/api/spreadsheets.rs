@@ -83,7 +83,7 @@ async fn every_fault_is_named_by_row_and_column_and_nothing_is_written() {
     assert_eq!(list(&canteen.manage("categories", json!({})).await.ok()).len(), 1);
     let long = format!("Category,Name,Price\n{}", "Hot,Dish,1\n".repeat(5001));
     for (file, message) in [
-        ("Name,Cost\nTea,1", "The header row lacks these columns: Category, Price."),
+        ("Name,Cost\nTea,1", "The header row lacks these columns, or has them in another unit: Category, Price."),
         (&long, "The file has more than 5000 rows."),
     ] {
         assert_eq!(import(&canteen, file, json!({})).await.message(), message);
@@ -196,4 +196,29 @@ async fn a_link_to_a_file_ends_with_its_time_or_with_the_right_to_it() {
     );
     canteen.manager.call("employeeUpdate", json!({ "id": id, "input": { "roleIds": [] } })).await.ok();
     assert_eq!(status(&fresh).await, 403);
+}
+
+#[tokio::test]
+async fn cells_that_could_be_misread_are_refused() {
+    let canteen = TestCanteen::open().await;
+    canteen.dish(json!({ "name": "Cola", "stock": { "mode": "RUNNING", "portions": 25 } })).await;
+    let header = "Category|Name|Price|Options|Stock";
+
+    for (rows, cause) in [
+        ("Hot|Tea|1|Size (1-1): Regular, Large +3|", "semicolons"),
+        ("Hot|Tea|1|辣度 (1-1): 不辣、微辣 +1|", "semicolons"),
+        ("Hot|Pizza|1|Inches (1-1): 8-10; 12-14|", "minus sign"),
+        ("Hot|Tea|1||\nHot|TEA|2||", "Row 2 has this name too"),
+        ("Hot|Tea|1||\nAll|Total|31||", "labelled as a total"),
+        ("Mains|cola|1||100", "stockSet"),
+    ] {
+        let answer = import(&canteen, format!("{header}\n{rows}"), json!({})).await;
+        assert!(answer.message().contains(cause), "{rows}: {}", answer.0);
+    }
+    import(&canteen, format!("{header}\nHot|Pizza|9|Inches: 8\\-10 -1,50; Big\\, thin +2|"), json!({})).await.ok();
+    let options = dishes(&canteen).await[1]["optionGroups"][0]["options"].take();
+    assert_eq!(
+        json!([each(&options, "/name"), each(&options, "/priceDelta")]),
+        json!([["8-10", "Big, thin"], [-150, 200]])
+    );
 }

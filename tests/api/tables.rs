@@ -268,3 +268,11 @@ async fn a_party_that_moves_takes_its_open_orders_and_its_bill_along() {
         json!(["SUCCEEDED", 0])
     );
 }
+
+#[tokio::test]
+async fn where_tables_are_tracked_nobody_dines_in_without_a_visit() {
+    let canteen = TestCanteen::with_branch(json!({ "tableMode": "STAFF_OPENS", "payLater": ["DINE_IN"] })).await;
+    let (dish, diner) = (canteen.dish(json!({})).await, canteen.guest().await);
+
+    assert_eq!(order_at(&canteen, &diner, &Value::Null, &dish).await.outcome(), "INVALID_INPUT visitId");
+}

@@ -88,7 +88,9 @@ impl Subject for Profile {
     fn facts(&self) -> Facts {
         let Model { name, phone, is_manager, enabled, .. } = self.employee.clone();
         let roles: Vec<String> = self.roles.iter().map(|role| role.name.clone()).collect();
-        facts! { "name": name, "phone": phone, "isManager": is_manager, "enabled": enabled, "roles": roles }
+        // Roles of two levels can share a name.
+        let ids: Vec<RoleId> = self.roles.iter().map(|role| role.id).collect();
+        facts! { "name": name, "phone": phone, "isManager": is_manager, "enabled": enabled, "roles": roles, "roleIds": ids }
     }
 }
 

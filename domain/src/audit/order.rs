@@ -36,7 +36,8 @@ pub fn check(order: &Model, payments: &[&payment::Model], refunds: &[&refund::Mo
     }
 
     let stands = !matches!(status, OrderStatus::PendingPayment | OrderStatus::Cancelled);
-    let (kept, due) = (paid - refunded, if stands && !order.is_unpaid() { total } else { Money::ZERO });
+    let was_paid = stands && !order.is_unpaid() && order.last_step(OrderEventKind::WrittenOff).is_none();
+    let (kept, due) = (paid - refunded, if was_paid { total } else { Money::ZERO });
     report.require(kept == due, || format!("order {id}: {kept} is kept, but {due} should be while it is {status:?}"));
 
     let unpaid = status == OrderStatus::PendingPayment;

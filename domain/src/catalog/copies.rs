@@ -107,6 +107,7 @@ async fn change(
 ) -> Result<Vec<Arc<Item>>> {
     let mut locked = Locked::branches(app, to.iter().copied().chain([grant.at()])).await?;
     let (source, mut done) = (super::locked(app, &locked, grant.at()).await?, Vec::new());
+    let branches = to.len();
     for id in to {
         let editor = Editor::new(app, grant.by(), super::locked(app, &locked, id).await?);
         let by_lineage = editor.items().map(|item| (item.lineage(), item.id)).collect();
@@ -118,6 +119,12 @@ async fn change(
             }
             other => other,
         })?;
+        if ids.len() * branches > limits::COPIES {
+            let most = limits::COPIES;
+            let message =
+                text!("That is more than {most} copies. Do it in parts.", "一次最多复制 {most} 份，请分批操作。");
+            return Err(check::invalid(field, message).into());
+        }
         let catalog = target.editor.save(&mut locked).await?;
         done.extend(ids.into_iter().map(|id| saved(&catalog, id)).collect::<Result<Vec<_>>>()?);
     }

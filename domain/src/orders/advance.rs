@@ -30,8 +30,8 @@ pub async fn act(app: &App, viewer: &Viewer, id: OrderId, action: OrderAction, r
     let party = party.ok_or_else(|| viewer.wrong_audience())?;
     let order = search::find(app, viewer, id).await?.ok_or_else(|| Refusal::not_found("id"))?;
     let reason = check::prose("reason", reason, limits::NOTE_CHARS)?;
-    if reason.is_none() && action == OrderAction::Reject {
-        return Err(check::invalid("reason", text!("Tell the diner the reason.", "请填写拒单原因。")).into());
+    if reason.is_none() && matches!(action, OrderAction::Reject | OrderAction::WriteOff) {
+        return Err(check::invalid("reason", text!("Give the reason.", "请填写原因。")).into());
     }
     let by = viewer.staff().map_or(Actor::Diner, |staff| Actor::Employee(staff.record().id));
     desk::submit(app, Act { branch_id: order.branch_id, id, action, party, by, reason }).await
@@ -92,7 +92,7 @@ impl Command for Act {
 
     fn needs(&self, _: &Catalog, _: Timestamp, needs: &mut Needs) {
         needs.orders.insert(self.id);
-        if matches!(self.action, OrderAction::Cancel | OrderAction::Reject) {
+        if matches!(self.action, OrderAction::Cancel | OrderAction::Reject | OrderAction::WriteOff) {
             needs.payments_of.insert(self.id);
         }
     }

@@ -23,6 +23,7 @@ use crate::{
     idempotency::Key,
     limits,
     menus::Offer,
+    payments,
     pricing::{OrderLineInput, Quote},
     tables, text,
 };
@@ -201,6 +202,10 @@ impl Place {
         if let Some(cashier) = self.cashier() {
             return cashier.check_available(desk, branch.id).map_err(|refusal| refusal.instead_at("paidInCash"));
         }
+        // With no diner and no party, nobody could pay for it online.
+        if self.diner_id().is_none() && self.input.visit_id.is_none() && !branch.pay_at_counter {
+            return Err(payments::unavailable().instead_at("branchId"));
+        }
         let most = branch.max_unpaid_orders;
         if self.diner_id().is_some_and(|diner| desk.counts.unpaid.of(diner, branch.id) >= most.into()) {
             let message = text!(
@@ -277,7 +282,16 @@ impl Place {
             }
             return self.table.clone().map(Some).ok_or_else(|| Refusal::not_found(field));
         }
-        let Some(id) = self.input.visit_id else { return Ok(None) };
+        let Some(id) = self.input.visit_id else {
+            let is_seated = self.input.fulfilment == Fulfilment::DineIn && self.counter().is_none();
+            if is_seated && branch.table_mode != TableMode::Untracked {
+                return Err(check::invalid(
+                    "visitId",
+                    text!("Scan your table's code first.", "请先扫描桌上的二维码。"),
+                ));
+            }
+            return Ok(None);
+        };
         let theirs = desk.floor.visits.get(id).filter(|visit| {
             visit.branch_id == branch.id && self.diner_id().is_none_or(|diner| visit.diner_ids.contains(&diner))
         });

@@ -40,6 +40,8 @@ pub enum OrderAction {
     Complete,
     /// `orderMarkUncollected`
     MarkUncollected,
+    /// `orderWriteOff`
+    WriteOff,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,6 +96,7 @@ const RULES: &[Rule] = &[
     rule(Dispatch,        Staff(HandleOrders), &[Confirmed, Ready],                     delivery,    Some(DeliveryInProgress), Event::Dispatched),
     rule(Complete,        Staff(HandleOrders), &[Confirmed, Ready, DeliveryInProgress], always,      Some(Completed),          Event::Completed),
     rule(MarkUncollected, Staff(HandleOrders), &[Ready],                                always,      Some(Uncollected),        Event::Uncollected),
+    rule(WriteOff,        Staff(CancelOrders), &[Completed, Uncollected],               unpaid,      None,                     Event::WrittenOff),
     rule(Reject,          Staff(CancelOrders), &[ToBeConfirmed],                        always,      Some(Cancelled),          Event::Cancelled),
     rule(Cancel,          Staff(CancelOrders), &[PendingPayment],                       always,      Some(Cancelled),          Event::Cancelled),
     rule(Cancel,          Staff(CancelOrders), IN_THE_KITCHEN,                          always,      Some(Cancelled),          Event::Cancelled),

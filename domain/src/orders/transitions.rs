@@ -87,6 +87,7 @@ pub(super) fn follow(desk: &mut Desk, order: &mut Model, rule: &Rule, by: Actor,
             move_place(desk, order, -1);
             order.amount_refunded += desk.till.refund_all(&desk.app, order.id.0, RefundCause::Cancelled)?;
         }
+        OrderEventKind::WrittenOff => settle(desk, order)?,
         _ => {}
     }
     note(desk, order, rule.event, by, reason)

@@ -66,7 +66,14 @@ impl Till {
     ) -> Result<PaymentId> {
         let tries =
             |reference| self.attempts(reference, None).iter().filter(|earlier| earlier.payer_id == payer_id).count();
-        if shares.iter().any(|(_, reference, _)| tries(*reference) >= limits::PAYMENT_ATTEMPTS) {
+        let shared = |reference| {
+            self.attempts(reference, None).iter().filter(|earlier| earlier.first_share_id.is_some()).count()
+        };
+        let too_many = |(_, reference, _): &(_, i64, _)| {
+            tries(*reference) >= limits::PAYMENT_ATTEMPTS
+                || (shares.len() > 1 && payer_id.is_some() && shared(*reference) >= limits::SHARED_PAYMENT_ATTEMPTS)
+        };
+        if shares.iter().any(too_many) {
             return Err(check::invalid(
                 "orderId",
                 text!("There have been too many attempts to pay.", "支付尝试次数过多。"),

@@ -33,7 +33,7 @@ pub struct StockAddInput {
     pub item_id: ItemId,
     /// Omitted: the meal being served, else the next. Running stock has one count for all meals.
     pub meal: Option<Meal>,
-    /// How many to add.
+    /// How many to add. A meal's count that is marked sold out starts again from none.
     pub portions: i32,
     /// For the history.
     pub reason: Option<String>,

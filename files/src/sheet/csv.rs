@@ -31,7 +31,7 @@ pub fn read(bytes: &[u8], encoding: Encoding, names: &Names, limits: Limits) -> 
     let records = Records::new(text, separator).filter(|record| record.line.number >= header_number);
     let table = table::collect(header, names, records.map(|record| shape.check(record)), limits)?;
     shape.finish()?;
-    Ok(table::finish(table, separator == b','))
+    table::finish(table, separator == b',')
 }
 
 /// Excel shows no row for a `sep=;` line, so rows are numbered without it.

@@ -9,6 +9,8 @@ use super::{Cell, Column, ReadError, table::Line};
 /// How many rows that are not empty are searched.
 const MOST_ROWS: usize = 100;
 const MOST_HEADER_CHARS: usize = 100;
+/// In brackets, each changes what a column's numbers mean.
+const OTHER_UNITS: &[&str] = &["cent", "cents", "fen", "pence", "分", "角", "百元", "千元", "万元", "kj", "千焦"];
 
 pub struct Names<'a> {
     columns: &'a [Column],
@@ -64,7 +66,10 @@ impl<'a> Names<'a> {
     /// Brackets are dropped from one side only: "Energy (kJ)" is not "Energy (kcal)".
     fn fit(&self, cell: &Cell) -> Option<(usize, Fit)> {
         let (whole, short) = keys(&label(cell));
-        let loosely = || self.whole.get(&short).copied().or_else(|| *self.short.get(&whole)?);
+        let in_other_unit =
+            whole.strip_prefix(&short).is_some_and(|bracket| OTHER_UNITS.iter().any(|unit| bracket.ends_with(unit)));
+        let loosely =
+            || self.whole.get(&short).copied().filter(|_| !in_other_unit).or_else(|| *self.short.get(&whole)?);
         let exactly = self.whole.get(&whole).map(|&column| (column, Fit::Whole));
         exactly.or_else(|| Some((loosely()?, Fit::ButForBrackets)))
     }

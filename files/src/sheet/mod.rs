@@ -35,13 +35,13 @@ pub enum Encoding {
 pub struct Limits {
     /// Below the header, not counting empty ones.
     pub rows: usize,
-    /// Of all the parts of an XLSX file.
+    /// Of all the parts of an XLSX file, and of all the cells that are read, however many share one text.
     pub unpacked_bytes: u64,
 }
 
 #[derive(Clone, Debug)]
 pub struct Table {
-    /// Those that have something in a column that was asked for, without repeated headers or a closing total.
+    /// Those that have something in a column that was asked for, without repeated headers or totals.
     pub rows: Vec<Row>,
     /// For each column asked for, its place in the file, from 0.
     pub positions: Vec<Option<usize>>,
@@ -75,6 +75,8 @@ pub enum ReadError {
     SeveralSheets { names: Vec<String> },
     #[error("row {row} has more cells than the header, or an unclosed quote")]
     RaggedRow { row: usize },
+    #[error("row {row} says that it is a total, and does not add up")]
+    WrongTotal { row: usize },
     #[error("too many rows")]
     TooManyRows,
     #[error("too large once unpacked")]

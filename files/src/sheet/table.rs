@@ -8,7 +8,7 @@ use super::{
     numeral::Convention,
 };
 
-const TOTALS: &[&str] = &["total", "totals", "grandtotal", "sum", "合计", "总计", "共计", "汇总"];
+const TOTALS: &[&str] = &["total", "totals", "grandtotal", "subtotal", "小计", "合计", "总计", "共计", "汇总"];
 
 /// A row of the file: the cells that are not blank, each with its position.
 #[derive(Default)]
@@ -23,14 +23,18 @@ pub fn collect(
     lines: impl Iterator<Item = Result<Line, ReadError>>,
     limits: Limits,
 ) -> Result<Table, ReadError> {
-    let mut rows = Vec::new();
+    let (mut rows, mut bytes) = (Vec::new(), 0);
     for line in lines {
         let line = line?;
         let mut cells = vec![Cell::default(); header.positions.len()];
         for (position, cell) in line.cells {
             if let Some(column) = header.positions.iter().position(|wanted| *wanted == Some(position)) {
+                bytes += cell.shown().ok().flatten().map_or(0, str::len) as u64;
                 cells[column] = cell;
             }
+        }
+        if bytes > limits.unpacked_bytes {
+            return Err(ReadError::TooLargeUnpacked);
         }
         if line.number <= header.number || cells.iter().all(Cell::is_blank) || repeats_header(&cells, names) {
             continue;
@@ -44,12 +48,27 @@ pub fn collect(
 }
 
 /// What can be judged only once every row is known.
-pub fn finish(mut table: Table, comma_separated: bool) -> Table {
+pub fn finish(mut table: Table, comma_separated: bool) -> Result<Table, ReadError> {
     settle_decimal_marks(&mut table, comma_separated);
-    if table.rows.split_last().is_some_and(|(last, above)| is_total(last, above)) {
-        table.rows.pop();
+    let mut kept = Vec::new();
+    // For each column, its sum in all and its sum since the last total.
+    let mut sums = vec![[0.0; 2]; table.positions.len()];
+    for row in table.rows {
+        let numbers: Vec<_> = row.cells.iter().map(|cell| cell.number().ok().flatten()).collect();
+        if !row.cells.iter().any(says_total) {
+            sums.iter_mut().zip(numbers).for_each(|(sums, number)| *sums = sums.map(|sum| sum + number.unwrap_or(0.0)));
+            kept.push(row);
+            continue;
+        }
+        let adds_up = |(number, sums): (&Option<f64>, &[f64; 2])| {
+            number.is_some_and(|total| sums.iter().any(|sum| ((total - sum) / sum).abs() < 1e-9))
+        };
+        if numbers.iter().any(Option::is_some) && !numbers.iter().zip(&sums).any(adds_up) {
+            return Err(ReadError::WrongTotal { row: row.number });
+        }
+        sums.iter_mut().for_each(|sums| sums[1] = 0.0);
     }
-    table
+    Ok(Table { rows: kept, ..table })
 }
 
 /// Lets clear numbers speak for those such as 1,234: first those of the same column, then sure ones anywhere.
@@ -72,18 +91,10 @@ fn settle_decimal_marks(table: &mut Table, comma_separated: bool) {
     }
 }
 
-/// It must say so and add up, since a real row could do either.
-fn is_total(last: &Row, above: &[Row]) -> bool {
-    let says_so = |cell: &Cell| {
-        let letters = cell.shown().ok().flatten().unwrap_or_default().replace([' ', '\u{3000}', ':', '：'], "");
-        TOTALS.iter().any(|word| word.eq_ignore_ascii_case(&letters))
-    };
-    let adds_up = |column: usize| {
-        let number = |row: &Row| row.cells[column].number().ok().flatten();
-        let sum: f64 = above.iter().filter_map(number).sum();
-        sum != 0.0 && number(last).is_some_and(|total| ((total - sum) / sum).abs() < 1e-9)
-    };
-    last.cells.iter().any(says_so) && (0..last.cells.len()).any(adds_up)
+fn says_total(cell: &Cell) -> bool {
+    let short = cell.shown().ok().flatten().filter(|text| text.len() < 30);
+    let letters = short.unwrap_or_default().replace([' ', '\u{3000}', ':', '：', '-'], "");
+    TOTALS.iter().any(|word| word.eq_ignore_ascii_case(&letters))
 }
 
 /// As in joined files, or a second header in the other language. One cell alone could be a real value.

@@ -31,7 +31,7 @@ pub fn read(bytes: &[u8], names: &Names, limits: Limits) -> Result<Table, ReadEr
     let uncalculated = uncalculated_formulas(&mut workbook, &sheet)?;
     let mut table = table::collect(header, names, lines(&mut workbook, &sheet, &mut texts, &uncalculated)?, limits)?;
     fill_merged(&mut table, workbook.merge_cells_by_sheet_name(&sheet).map_err(damaged)?);
-    Ok(table::finish(table, false))
+    table::finish(table, false)
 }
 
 fn find_header(workbook: &mut Workbook, texts: &mut SharedTexts, names: &Names) -> Result<(String, Header), ReadError> {

@@ -66,6 +66,8 @@ fn brackets_tell_columns_apart_when_they_must() {
 fn a_header_must_name_each_required_column_once() {
     assert_eq!(refusal(""), NoHeader { missing: vec![0, 1] });
     assert_eq!(refusal("Menu\nName;Cost\nLaksa;8"), NoHeader { missing: vec![1] });
+    assert_eq!(refusal("Name,Price (in cents)\nLaksa,800"), NoHeader { missing: vec![1] });
+    assert_eq!(refusal("Name,价格（分）\nLaksa,800"), NoHeader { missing: vec![1] });
     assert_eq!(refusal("Name,Price,价格\nLaksa,8,9"), RepeatedColumn { column: 1 });
 }
 
@@ -86,9 +88,13 @@ fn cells_that_have_slipped_are_refused() {
 }
 
 #[test]
-fn a_closing_total_is_dropped_only_if_it_adds_up() {
+fn totals_are_dropped_if_they_add_up_and_refused_if_not() {
     assert_eq!(prices(&read("Name,Price\na,0.1\nb,0.2\n合 计：,0.30").unwrap()), [10, 20]);
-    assert_eq!(prices(&read("Name,Price\na,1\nb,2\nTotal,4").unwrap()), [100, 200, 400]);
+    assert_eq!(
+        prices(&read("Name,Price\na,1\nb,2\n小计,3\nc,4\nSub-total,4\nTotal,7\nTotal,").unwrap()),
+        [100, 200, 400]
+    );
+    assert_eq!(refusal("Name,Price\na,1\nb,2\nTotal,4"), WrongTotal { row: 4 });
     assert_eq!(prices(&read("Name,Price\na,1\nb,2\nc,3").unwrap()), [100, 200, 300]);
 }
 

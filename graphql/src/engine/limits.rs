@@ -15,6 +15,8 @@ pub const ARGUMENT_BYTES: usize = 4 << 20;
 pub const COST: usize = 200_000;
 /// A root field is taken to cost a trip to the database.
 pub const ROOT_FIELD_COST: usize = 1000;
+/// A branch can have a thousand tables, and each code must be drawn.
+pub const QR_CODE_COST: usize = 20_000;
 /// How long a list is taken to be, unless it is a page or part of a menu.
 pub const LIST_LENGTH: usize = 4;
 /// How many sections a menu is taken to have, and how many entries a section.

@@ -14,8 +14,8 @@ use canteen_platform::cache::serial;
 
 use super::{
     limits::{
-        ALIASES, COST, DEPTH, FRAGMENTS, LIST_LENGTH, MENU_LIST_LENGTH, NESTING, OPERATIONS, ROOT_FIELD_COST,
-        SELECTIONS,
+        ALIASES, COST, DEPTH, FRAGMENTS, LIST_LENGTH, MENU_LIST_LENGTH, NESTING, OPERATIONS, QR_CODE_COST,
+        ROOT_FIELD_COST, SELECTIONS,
     },
     menu_cache::Reach,
     merge::Merge,
@@ -208,7 +208,8 @@ impl<'d> Walk<'d> {
     fn field(&mut self, field: &'d Field, place: Place<'d>, found: &mut Found) -> Result<(), Text> {
         let (name, parent) = (field.name.node.as_str(), place.parent);
         found.aliases += usize::from(field.alias.is_some());
-        found.cost += if place.depth == 0 { ROOT_FIELD_COST } else { place.times };
+        let each = if (parent, name) == ("Table", "qrSvg") { QR_CODE_COST } else { 1 };
+        found.cost += if place.depth == 0 { ROOT_FIELD_COST } else { place.times.saturating_mul(each) };
         found.reach = found.reach.max(Reach::of(parent, name));
         if place.depth == DEPTH {
             return Err(text!("The operation is more than {DEPTH} fields deep.", "操作的字段深度超过 {DEPTH} 层。"));

@@ -261,7 +261,7 @@ impl OrderStep<'_> {
         Some(ctx.loaders().usernames.one(id).await.map(|(_, username)| username))
     }
 
-    /// The reason given for a cancellation.
+    /// The reason that was given, if any.
     async fn reason(&self) -> Option<&str> {
         self.0.reason.as_deref()
     }

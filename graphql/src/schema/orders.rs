@@ -145,6 +145,16 @@ impl OrderMutation {
         act(ctx, id, OrderAction::Reject, Some(&reason)).await
     }
 
+    /// Staff with CANCEL_ORDERS: gives up what a COMPLETED or UNCOLLECTED order still owes.
+    async fn order_write_off(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "The order.")] id: OrderId,
+        #[graphql(desc = "Shown in its timeline.")] reason: String,
+    ) -> Result<OrderPayload> {
+        act(ctx, id, OrderAction::WriteOff, Some(&reason)).await
+    }
+
     /// Staff with HANDLE_ORDERS: from CONFIRMED.
     async fn order_mark_ready(
         &self,

@@ -67,8 +67,8 @@ pub fn read_allergens(cell: &str) -> Result<Vec<Allergen>, Fault> {
 
 /// What would be syntax in a name, full-width forms included. While a cell is read, each escaped one is swapped for
 /// the control character at its place from `STAND_INS`, which no name can hold.
-const SPECIAL: &str = "\\:;()[]+-：；（）【】＋－";
-const STAND_INS: u8 = 0x0e;
+const SPECIAL: &str = "\\:;()[]+-：；（）【】＋－,，、";
+const STAND_INS: u8 = 0x86;
 
 fn escape(name: &str) -> String {
     name.chars().flat_map(|c| SPECIAL.contains(c).then_some('\\').into_iter().chain([c])).collect()
@@ -163,6 +163,12 @@ fn read_option(text: &str, style: Style) -> Result<ItemOptionInput, Fault> {
     // A hyphen inside a word, as in "Stir-fried", is no sign.
     let is_sign = |(i, c): &(usize, char)| *c == '+' || (*c == '-' && rest[i + 1..].contains(|c: char| c.is_numeric()));
     let (option, price_delta) = match rest.char_indices().rfind(is_sign) {
+        Some((i, '-')) if rest[..i].ends_with(|c: char| c.is_ascii_alphanumeric()) => {
+            return Err(Fault(text!(
+                "Put a space before a minus sign, as in Small -2, and a backslash before a hyphen, as in 8\\-10.",
+                "减号前请加空格，如“小份 -2”；连字符前请加反斜杠，如“8\\-10”。"
+            )));
+        }
         Some((i, sign)) => {
             let amount = canteen_files::sheet::Cell::typed(&rest[i + 1..]).decimal(style.money_places)?;
             let amount = amount.ok_or(canteen_files::sheet::CellError::NotANumber)?;
@@ -170,5 +176,11 @@ fn read_option(text: &str, style: Style) -> Result<ItemOptionInput, Fault> {
         }
         None => (rest, Money::ZERO),
     };
+    if option.contains([',', '，', '、']) {
+        return Err(Fault(text!(
+            "Separate options with semicolons. Put a backslash before a comma that is part of a name.",
+            "各选项请用分号分隔。名称中的逗号或顿号前请加反斜杠。"
+        )));
+    }
     Ok(ItemOptionInput { name: name(option), price_delta, allergens })
 }

@@ -18,6 +18,8 @@ use crate::{
     text,
 };
 
+const READINGS: usize = 5;
+
 /// What an import did or, in a dry run, would do.
 #[derive(Clone, SimpleObject)]
 #[graphql(complex)]
@@ -61,27 +63,34 @@ pub enum DishImportOutcome {
     Unchanged,
 }
 
+/// Cells are read before the lock is taken, and again if the catalog has changed meanwhile.
 pub async fn import(app: &App, grant: MayEdit, upload: Upload, dry_run: bool) -> Result<DishImport> {
     sheets::take_turn(app, grant.by()).await?;
     let (file, rows) = Import::read(app, upload, COLUMNS, limits::ITEMS).await?;
-    let catalog = crate::catalog::require(app, "branchId", grant.at()).await?;
+    let (mut catalog, rows) = (crate::catalog::require(app, "branchId", grant.at()).await?, Arc::new(rows));
     let style = Style::of(app, &catalog, Language::default()).await?;
-    if dry_run {
+    for _ in 0..READINGS {
         app.ids.keep(app).await?;
-        return Ok(Importer::new(file, Editor::new(app, grant.by(), catalog), style).run(&rows)?.1);
+        let (file, rows, editor) = (file.clone(), rows.clone(), Editor::new(app, grant.by(), catalog));
+        let (editor, report) = app.file_work.run(move || Importer::new(file, editor, style).run(&rows)).await?;
+        if dry_run {
+            return Ok(report);
+        }
+        let (locked, current) = crate::catalog::lock(app, grant.at()).await?;
+        if current.version == editor.base.version {
+            return editor.commit(locked).await.map(|_| report);
+        }
+        catalog = current;
     }
-    let (locked, editor) = Editor::lock(app, &grant).await?;
-    let (editor, report) = Importer::new(file, editor, style).run(&rows)?;
-    editor.commit(locked).await.map(|_| report)
+    Err(Error::RateLimited { retry_after_seconds: 5 })
 }
 
 struct Importer {
     file: Import,
     editor: Editor,
     style: Style,
-    /// By their names as a spreadsheet gives them back.
-    dishes: HashMap<String, ItemId>,
-    categories: HashMap<String, CategoryId>,
+    dishes: ByName<ItemId>,
+    categories: ByName<CategoryId>,
     first_rows: HashMap<String, usize>,
     new_categories: Vec<String>,
 }
@@ -91,12 +100,35 @@ fn as_read(stored: &str) -> String {
     Cell::typed(stored).text().ok().flatten().unwrap_or_else(|| stored.to_owned())
 }
 
+/// By their names as a spreadsheet gives them back: the exact name first, and then in any letter case.
+struct ByName<Id> {
+    exact: HashMap<String, Id>,
+    any_case: HashMap<String, Id>,
+}
+
+impl<Id: Copy> ByName<Id> {
+    fn of<'n>(stored: impl Iterator<Item = (&'n String, Id)>) -> Self {
+        let mut names = Self { exact: HashMap::new(), any_case: HashMap::new() };
+        stored.for_each(|(name, id)| names.add(as_read(name), id));
+        names
+    }
+
+    fn add(&mut self, name: String, id: Id) {
+        self.any_case.entry(name.to_lowercase()).or_insert(id);
+        self.exact.insert(name, id);
+    }
+
+    fn get(&self, name: &str) -> Option<&Id> {
+        self.exact.get(name).or_else(|| self.any_case.get(&name.to_lowercase()))
+    }
+}
+
 impl Importer {
     fn new(file: Import, editor: Editor, style: Style) -> Self {
         let dishes = editor.items().filter(|item| item.kind == ItemKind::Dish);
         Self {
-            dishes: dishes.map(|dish| (as_read(&dish.name), dish.id)).collect(),
-            categories: editor.categories.values().map(|category| (as_read(&category.name), category.id)).collect(),
+            dishes: ByName::of(dishes.map(|dish| (&dish.name, dish.id))),
+            categories: ByName::of(editor.categories.values().map(|category| (&category.name, category.id))),
             file,
             editor,
             style,
@@ -138,7 +170,8 @@ impl Importer {
         };
         self.optional_cells(row, &mut dish)?;
         let (Some(category), Some(name), Some(price)) = (category, name, price) else { return Ok(None) };
-        let first = *self.first_rows.entry(name.clone()).or_insert(row.number);
+        let meant = before.as_ref().map_or_else(|| name.to_lowercase(), |dish| dish.name.clone());
+        let first = *self.first_rows.entry(meant).or_insert(row.number);
         if first != row.number {
             return Err(UserErrorCode::Duplicate
                 .because(text!("Row {first} has this name too.", "与第 {first} 行重名。"))
@@ -166,7 +199,7 @@ impl Importer {
             .editor
             .put_category(self.editor.new_category(name.into())?)
             .map_err(|refusal| refusal.instead_at("categoryId"))?;
-        self.categories.insert(name.into(), id);
+        self.categories.add(name.into(), id);
         self.new_categories.push(name.into());
         Ok(id)
     }
@@ -189,6 +222,14 @@ impl Importer {
         let running = file.cell(row, RUNNING, Cell::flag).map(Option::unwrap_or_default);
         let running = running.unwrap_or(dish.stock.as_ref().is_some_and(|rule| rule.mode == StockMode::Running));
         let mode = if running { StockMode::Running } else { StockMode::PerMeal };
+        let counted = dish.stock.as_ref().filter(|rule| running && rule.mode == StockMode::Running);
+        if counted.zip(portions).is_some_and(|(rule, portions)| rule.portions != portions) {
+            let message = text!(
+                "This is what the running count began with. Change the count itself with stockSet.",
+                "这是累计库存的初始份数。请在库存管理中修改剩余份数。"
+            );
+            file.fault(row, Some(PORTIONS), crate::check::invalid("stock", message));
+        }
         dish.stock = portions.map(|portions| Json::new(StockRule { mode, portions }));
 
         if let Some(listed) =
