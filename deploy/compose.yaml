@@ -8,6 +8,7 @@ x-server: &server
   environment:
     CANTEEN_PUBLIC_URL: ${CANTEEN_PUBLIC_URL:?}
     CANTEEN_ADMIN_PASSWORD: ${CANTEEN_ADMIN_PASSWORD:?}
+    CANTEEN_SECRET_KEY: ${CANTEEN_SECRET_KEY:?}
     CANTEEN_DATABASE_URL: postgres://canteen:${POSTGRES_PASSWORD:?}@postgres/canteen
     CANTEEN_REDIS_URL: redis://:${REDIS_PASSWORD:?}@redis
     CANTEEN_AMQP_URL: amqp://canteen:${RABBITMQ_PASSWORD:?}@rabbitmq

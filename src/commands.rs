@@ -81,6 +81,8 @@ async fn serve(settings: &Settings, pages: Router, logins: &str) -> Result<()> {
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!(%error, "cannot raise the limit on open files");
     }
+    // Before anything is written.
+    settings.admin_password()?;
     let asked_to_stop = stop_signal()?;
     let pages = pages.merge(canteen_web::router());
     let server = Server::start(settings, settings.app_config()?, settings.transport_config(), pages).await?;
@@ -118,17 +120,18 @@ fn stop_signal() -> Result<impl Future<Output = ()>> {
 
 /// Servers that are running notice within a second.
 async fn reset_admin_password(settings: &Settings) -> Result<()> {
-    let config = Config { redis: None, rabbitmq: None, ..settings.app_config()? };
-    let app = App::open(database::open_existing(&settings.storage).await?, config).await?;
+    let db = database::open_existing(&settings.storage).await?;
+    let app = App::open(db, Config { redis: None, rabbitmq: None, ..settings.app_config()? }).await?;
     println!("Sign in as {ADMIN} with this password, and then change it: {}", passwords::reset_admin(&app).await?);
     Ok(app.stop().await?)
 }
 
 async fn audit(storage: &Storage) -> Result<ExitCode> {
-    let audit::Report { branches, orders, breaches } = audit::run(&database::open_existing(storage).await?).await?;
+    let audit::Report { branches, orders, wallets, breaches } =
+        audit::run(&database::open_existing(storage).await?).await?;
     for breach in &breaches {
         println!("{breach}");
     }
-    println!("Checked {orders} orders at {branches} branches: {} breaches.", breaches.len());
+    println!("Checked {orders} orders at {branches} branches, and {wallets} wallets: {} breaches.", breaches.len());
     Ok(if breaches.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

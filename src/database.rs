@@ -56,12 +56,16 @@ async fn connect(storage: &Storage) -> Result<Db> {
     }
 }
 
-/// The folder is private, since it holds password hashes and the secret that signs tokens.
-async fn lock_folder(path: &Path) -> Result<File> {
+/// The folder is private, since it holds password hashes and secrets.
+pub(crate) fn create_folder(path: &Path) -> std::io::Result<()> {
     let mut folder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
-    let lock = folder.recursive(true).create(path).and_then(|()| File::create(path.join("starting.lock")));
+    folder.recursive(true).create(path)
+}
+
+async fn lock_folder(path: &Path) -> Result<File> {
+    let lock = create_folder(path).and_then(|()| File::create(path.join("starting.lock")));
     let lock = lock.with_context(|| format!("cannot write to {}", path.display()))?;
     Ok(tokio::task::spawn_blocking(|| lock.lock().map(|()| lock)).await??)
 }

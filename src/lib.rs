@@ -4,6 +4,7 @@ mod bucket;
 pub mod commands;
 mod database;
 mod demo;
+mod providers;
 pub mod server;
 pub mod settings;
 mod telemetry;

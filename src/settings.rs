@@ -20,6 +20,7 @@ use url::Url;
 
 use crate::{
     bucket::BucketSettings,
+    providers::ProviderSettings,
     telemetry::Telemetry,
     transport::{self, Timeouts},
 };
@@ -71,6 +72,9 @@ pub struct Settings {
 
     #[command(flatten)]
     pub bucket: BucketSettings,
+
+    #[command(flatten)]
+    pub providers: ProviderSettings,
 
     /// redis://… or rediss://…: a shared cache, wake-ups and rate limits [default: in process]
     #[arg(long, env = "CANTEEN_REDIS_URL", hide_env_values = true)]
@@ -155,6 +159,8 @@ impl Settings {
             write_queue: WRITE_QUEUE,
             sandbox_payments: self.sandbox_payments,
             sandbox: Arc::new(Sandbox),
+            providers: self.providers.urls(),
+            secret_key: self.providers.secret_key(&self.storage)?,
             public_url: self.public_url(self.listen),
             uploads: self.bucket.place(&self.storage)?,
             staff_token_seconds: self.staff_token_seconds,

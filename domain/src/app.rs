@@ -1,6 +1,9 @@
 //! One running server's share of the system: its connections, caches, writers and background work.
 
-use std::{ops::Deref, sync::Arc};
+use std::{
+    ops::Deref,
+    sync::{Arc, OnceLock},
+};
 
 use canteen_entities::{Timestamp, installation};
 use canteen_platform::{
@@ -15,9 +18,11 @@ use canteen_platform::{
 use canteen_providers::{
     objects::{self, Objects},
     payment::PaymentProvider,
+    vault::Vault,
 };
 use sea_orm::{EntityTrait, IntoActiveModel};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
+use url::Url;
 
 use crate::{
     Error, Result,
@@ -47,11 +52,20 @@ pub struct Config {
     pub write_queue: usize,
     pub sandbox_payments: bool,
     pub sandbox: Arc<dyn PaymentProvider>,
+    pub providers: ProviderUrls,
+    /// Encrypts stored credentials. With none, none can be stored.
+    pub secret_key: Option<[u8; 32]>,
     /// Where people reach the server, with no slash at the end.
     pub public_url: String,
     pub uploads: objects::Place,
     pub staff_token_seconds: u32,
     pub diner_token_seconds: u32,
+}
+
+pub struct ProviderUrls {
+    pub wechat: Url,
+    pub wechat_pay: Url,
+    pub stripe: Url,
 }
 
 #[derive(Clone)]
@@ -77,6 +91,9 @@ pub struct Parts {
     pub(crate) menus: menus::Cache,
     pub(crate) floors: visits::view::Cache,
     pub(crate) uploads: Objects,
+    pub(crate) vault: Option<Vault>,
+    /// Made on first use, since it reads the system's certificates.
+    http: OnceLock<canteen_providers::Client>,
     /// Taken to read or write a picture or a spreadsheet, each of which takes a core and much memory.
     pub(crate) file_work: Heavy,
     pub(crate) feeds: Feeds,
@@ -123,6 +140,8 @@ impl App {
         let (lanes, queues) = Lanes::new(db.lanes(), config.write_queue);
         let app = Self(Arc::new(Parts {
             uploads: Objects::open(&config.uploads).map_err(Error::internal)?,
+            vault: config.secret_key.map(Vault::new),
+            http: OnceLock::new(),
             config,
             metrics,
             db,
@@ -205,6 +224,14 @@ impl App {
     /// Does all that is due now, which the server also does each second.
     pub async fn sweep(&self) -> Result<()> {
         background::sweep(self).await
+    }
+
+    pub(crate) fn http(&self) -> Result<canteen_providers::Client> {
+        if let Some(client) = self.http.get() {
+            return Ok(client.clone());
+        }
+        let client = canteen_providers::client()?;
+        Ok(self.http.get_or_init(|| client).clone())
     }
 
     pub(crate) fn mint<Id: From<i64>>(&self) -> Result<Id> {

@@ -2,10 +2,21 @@
 
 use std::time::{Duration, Instant};
 
+use canteen_entities::{
+    PaymentId, RefundId,
+    job::{self, JobKind},
+};
 use parking_lot::RwLock;
 use tokio::sync::{Mutex, Notify, watch};
 
-use crate::{App, Error, Result, jobs, orders, orders::tickets, relay};
+use crate::{
+    App, Error, Result,
+    jobs::{self, Progress},
+    orders,
+    orders::tickets,
+    relay, settlement,
+    wallets::subsidy,
+};
 
 const POLL_EVERY: Duration = Duration::from_millis(250);
 /// A database that hangs is as lost as one that refuses.
@@ -77,7 +88,19 @@ async fn poll(app: App) -> Result<()> {
 
 async fn run_jobs(app: App) -> Result<()> {
     let _one_at_a_time = app.background.running_jobs.lock().await;
-    jobs::run_due(&app, |job| orders::run_job(&app, job)).await
+    jobs::run_due(&app, |job| run_job(&app, job)).await
+}
+
+async fn run_job(app: &App, job: job::Model) -> Result<Progress> {
+    let done = |()| Progress::Done;
+    match job.kind {
+        JobKind::WatchPayment => settlement::watch(app, PaymentId(job.subject_id)).await,
+        JobKind::ClosePayment => settlement::close(app, PaymentId(job.subject_id)).await,
+        JobKind::SendRefund => settlement::send_refund(app, RefundId(job.subject_id)).await,
+        JobKind::CheckRefund => settlement::check_refund(app, RefundId(job.subject_id)).await.map(done),
+        JobKind::CompleteDeliveries => orders::complete_deliveries(app, job.branch_id).await.map(done),
+        JobKind::RenewSubsidies | JobKind::GrantSubsidies => subsidy::renew(app, job.branch_id).await.map(done),
+    }
 }
 
 /// Does `work` after each `pause` or `wake`, until the server stops.

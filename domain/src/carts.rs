@@ -81,6 +81,31 @@ fn empty(diner_id: DinerId, branch_id: BranchId, updated_at: Timestamp) -> Model
     Model { diner_id, branch_id, lines: Json::new(Vec::new()), updated_at }
 }
 
+pub(crate) async fn of_diner(db: &impl sea_orm::ConnectionTrait, id: DinerId) -> Result<Vec<Model>> {
+    Ok(Entity::find().filter(Column::DinerId.eq(id)).all(db).await?)
+}
+
+/// Empties a diner's carts at these locked branches, into those of `to` if anyone is to have them. Where two do not fit
+/// in one, the one that was handed over is kept, as it is the one just filled.
+pub(crate) async fn hand_over(tx: &Tx, branches: &[BranchId], from: DinerId, to: Option<DinerId>) -> Result<()> {
+    let mut writes = Writes::default();
+    if let Some(to) = to {
+        let theirs = of_diner(tx, to).await?;
+        for cart in of_diner(tx, from).await?.into_iter().filter(|cart| branches.contains(&cart.branch_id)) {
+            let earlier =
+                theirs.iter().filter(|other| other.branch_id == cart.branch_id).flat_map(|other| other.lines.to_vec());
+            let lines = merged(earlier.chain(cart.lines.to_vec()).collect()).map_or(cart.lines, Json::new);
+            writes.put::<Entity>([&Model { diner_id: to, lines, ..cart }]);
+        }
+    }
+    Entity::delete_many()
+        .filter(Column::DinerId.eq(from))
+        .filter(Column::BranchId.is_in(branches.to_vec()))
+        .exec(tx)
+        .await?;
+    Ok(writes.run(tx).await?)
+}
+
 /// The carts of one batch, in memory.
 #[derive(Default)]
 pub(crate) struct Carts(Rows<(DinerId, BranchId), Model>);

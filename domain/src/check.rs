@@ -72,6 +72,23 @@ pub fn amount(field: &str, amount: Money) -> Checked<Money> {
     range(field, amount, Money::ZERO..=limits::PRICE)
 }
 
+/// An amount that moves, and so is more than nothing.
+pub fn sum(field: &str, amount: Money) -> Checked<Money> {
+    range(field, amount, Money(1)..=limits::PRICE)
+}
+
+/// The address of a path on this server.
+pub fn own_url(field: &str, public_url: &str, path: &str) -> Checked<String> {
+    length(field, path, 1..=limits::URL_CHARS)?;
+    let url = url::Url::parse(&format!("{public_url}{path}")).ok().filter(|_| path.starts_with('/'));
+    url.map(Into::into)
+        .ok_or_else(|| invalid(field, text!("{field} must begin with a slash.", "{field} 必须以斜杠开头。")))
+}
+
+pub fn one_of(first: &str, second: &str) -> Refusal {
+    invalid(first, text!("Give exactly one of {first} and {second}.", "{first} 和 {second} 必须且只能填写一个。"))
+}
+
 pub fn optional_range<T: PartialOrd + Display>(
     field: &str,
     value: Option<T>,

@@ -6,10 +6,9 @@ use crate::words;
 
 /// Without 0, O, 1, I and L, which look alike.
 const LETTERS: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
-const LENGTH: usize = 6;
 
-pub fn random() -> String {
-    (0..LENGTH).filter_map(|_| LETTERS.choose(&mut rand::rng())).map(|letter| char::from(*letter)).collect()
+pub fn random(length: usize) -> String {
+    (0..length).filter_map(|_| LETTERS.choose(&mut rand::rng())).map(|letter| char::from(*letter)).collect()
 }
 
 /// The code that was meant, whatever its case, width and spacing.

@@ -4,7 +4,7 @@
 use async_graphql::SimpleObject;
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use bytes::Bytes;
-use canteen_entities::{BranchId, SignInId, TableId, Timestamp};
+use canteen_entities::{BranchId, RestaurantId, SignInId, TableId, Timestamp};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -14,7 +14,9 @@ use crate::{
         sessions::Session,
     },
     catalog::spreadsheet,
+    diner_accounts::privacy,
     limits,
+    members::{self, MemberFilter, activation},
     sheets::{self, SheetFormat},
     tables,
 };
@@ -41,6 +43,27 @@ pub struct Download {
 enum Wanted {
     Dishes { branch_id: BranchId, format: SheetFormat, template: bool, language: Language },
     TableCode(TableId),
+    Members { restaurant_id: RestaurantId, filter: MemberFilter, codes: bool, format: SheetFormat, language: Language },
+    OwnData,
+}
+
+/// The roster or, with `codes`, its activation codes.
+pub fn members(
+    app: &App,
+    session: &Session,
+    grant: Grant<can::ManageMembers, RestaurantId>,
+    filter: MemberFilter,
+    codes: bool,
+    format: SheetFormat,
+    language: Language,
+) -> Result<Download> {
+    members::matching(grant.at(), &filter)?;
+    link(app, session, Wanted::Members { restaurant_id: grant.at(), filter, codes, format, language })
+}
+
+pub fn own_data(app: &App, session: &Session) -> Result<Download> {
+    session.viewer.diner()?;
+    link(app, session, Wanted::OwnData)
 }
 
 pub fn dishes(
@@ -76,17 +99,33 @@ pub async fn open(app: &App, link: &str) -> Result<File> {
     let (id, expires_at, wanted) =
         read_link(app, link).filter(|link| app.now() < link.1).ok_or(Error::Unauthenticated)?;
     let session = Session::of_sign_in(app, id, expires_at).await?.ok_or(Error::Unauthenticated)?;
-    let staff = session.viewer.staff()?;
-    sheets::take_turn(app, staff.record().id).await?;
+    let staff = async || {
+        let staff = session.viewer.staff()?;
+        sheets::take_turn(app, staff.record().id).await.map(|()| staff)
+    };
     match wanted {
         Wanted::Dishes { branch_id, format, template, language } => {
-            spreadsheet::export(app, staff.at_branch(app, "branchId", branch_id).await?, format, language, template)
-                .await
+            spreadsheet::export(
+                app,
+                staff().await?.at_branch(app, "branchId", branch_id).await?,
+                format,
+                language,
+                template,
+            )
+            .await
         }
         Wanted::TableCode(id) => {
-            let png = canteen_files::qr::png(&tables::link(app, &tables::managed(app, staff, id).await?.0))
-                .map_err(Error::internal)?;
+            let table = tables::managed(app, staff().await?, id).await?.0;
+            let png = canteen_files::qr::png(&tables::link(app, &table)).map_err(Error::internal)?;
             Ok(File { name: format!("table-{id}.png"), media_type: "image/png", bytes: png.into() })
         }
+        Wanted::Members { restaurant_id, filter, codes: true, format, language } => {
+            activation::export(app, staff().await?.at_restaurant(restaurant_id)?, filter, format, language).await
+        }
+        Wanted::Members { restaurant_id, filter, codes: false, format, language } => {
+            members::spreadsheet::export(app, staff().await?.at_restaurant(restaurant_id)?, filter, format, language)
+                .await
+        }
+        Wanted::OwnData => privacy::export(app, session.viewer.diner()?).await,
     }
 }

@@ -119,7 +119,7 @@ pub enum UserErrorCode {
     Duplicate,
     /// Something still depends on the record.
     InUse,
-    /// The username, the password or a table's code is wrong.
+    /// The username, the password or a code is wrong.
     WrongCredentials,
     /// The record's status does not allow this.
     WrongStatus,
@@ -145,7 +145,7 @@ pub enum UserErrorCode {
     StockChanged,
     /// A queued order was not placed in time, and never will be.
     TicketExpired,
-    /// The account has been disabled.
+    /// The account has been disabled, or the member is frozen or has left.
     AccountDisabled,
     /// The restaurant's application has not been decided yet.
     ApplicationPending,
@@ -159,6 +159,12 @@ pub enum UserErrorCode {
     BelowMinimum,
     /// The address is outside the delivery area.
     OutOfRange,
+    /// The wallet has too little that can be spent on this.
+    InsufficientFunds,
+    /// More would go back than is left of what was paid.
+    RefundExceedsPayment,
+    /// This is for the restaurant's members, and the diner is not one.
+    MembersOnly,
 }
 
 impl UserErrorCode {

@@ -26,13 +26,29 @@ const CLAIM_SECONDS: i64 = 30;
 /// The waits between them double from 2 s, and so come to a little over an hour.
 const ATTEMPTS: i32 = 12;
 
+const FIRST_LOOK_SECONDS: i64 = 5;
+
 /// The jobs that every branch has each day, with their times of day in minutes.
-const DAILY: [(JobKind, i32); 1] = [(JobKind::CompleteDeliveries, 60)];
+const DAILY: [(JobKind, i32); 2] = [(JobKind::CompleteDeliveries, 60), (JobKind::RenewSubsidies, 0)];
 
 /// When a daily job next falls due; None for any other. Days that were missed are not made up one by one.
 fn next_due(kind: JobKind, branch: &branch::Model, now: Timestamp) -> Option<Timestamp> {
     let ((_, minutes), zone) = (DAILY.iter().find(|(daily, _)| *daily == kind)?, &branch.time_zone);
     (0..=1).map(|days| zone.instant(zone.date_at(now).plus_days(days), *minutes)).find(|due| *due > now)
+}
+
+/// How a job stands after a run that did not fail.
+#[derive(Clone, Copy)]
+pub(crate) enum Progress {
+    Done,
+    /// It waits for something outside, and looks again less often the longer it has waited.
+    Waiting,
+    /// As `Waiting`, but it looks again by then.
+    WaitingUntil(Timestamp),
+}
+
+fn next_look(job: &Model, now: Timestamp) -> Timestamp {
+    now.plus_seconds(((now.0 - job.created_at.0) / 4000).clamp(FIRST_LOOK_SECONDS, 3600))
 }
 
 /// The jobs that one transaction asks for.
@@ -51,6 +67,11 @@ impl NewJobs {
 
     pub fn add(&mut self, app: &App, branch_id: BranchId, kind: JobKind, subject_id: i64) -> Result<()> {
         self.add_due(app, branch_id, kind, subject_id, Some(app.now()))
+    }
+
+    /// For a job that will be `Progress::Waiting` at first.
+    pub fn add_soon(&mut self, app: &App, branch_id: BranchId, kind: JobKind, subject_id: i64) -> Result<()> {
+        self.add_due(app, branch_id, kind, subject_id, Some(app.now().plus_seconds(FIRST_LOOK_SECONDS)))
     }
 
     fn add_due(
@@ -86,7 +107,7 @@ impl NewJobs {
 }
 
 /// Runs the due jobs. One that fails is tried again after twice as long each time, and in the end parked.
-pub(crate) async fn run_due<F: Future<Output = Result<()>>>(app: &App, run: impl Fn(Model) -> F) -> Result<()> {
+pub(crate) async fn run_due<F: Future<Output = Result<Progress>>>(app: &App, run: impl Fn(Model) -> F) -> Result<()> {
     while !app.stopping.is_cancelled() {
         let jobs = claim(app).await?;
         if jobs.is_empty() {
@@ -96,8 +117,14 @@ pub(crate) async fn run_due<F: Future<Output = Result<()>>>(app: &App, run: impl
         let mut done = Vec::new();
         for (job, result) in jobs.iter().zip(results) {
             match result.unwrap_or_else(|late| Err(Error::unavailable(late))) {
-                Ok(()) if DAILY.iter().any(|(kind, _)| *kind == job.kind) => set_for_tomorrow(app, job).await?,
-                Ok(()) => done.push(job.id),
+                Ok(Progress::Done) if DAILY.iter().any(|(kind, _)| *kind == job.kind) => {
+                    set_for_tomorrow(app, job).await?
+                }
+                Ok(Progress::Done) => done.push(job.id),
+                Ok(Progress::Waiting) => release(app, job, Some(next_look(job, app.now())), 0, None).await?,
+                Ok(Progress::WaitingUntil(latest)) => {
+                    release(app, job, Some(Ord::min(next_look(job, app.now()), latest)), 0, None).await?;
+                }
                 Err(error) => postpone(app, job, &error).await?,
             }
         }

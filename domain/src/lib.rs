@@ -27,14 +27,17 @@ pub mod branches;
 pub mod calendar;
 pub mod catalog;
 pub mod images;
+pub mod merchants;
 pub mod restaurants;
 
 // Tier 2.
 pub mod delivery;
+pub mod members;
 pub mod menus;
 pub mod slots;
 pub mod stock;
 pub mod tables;
+pub mod wallets;
 
 // Tier 3.
 pub mod payments;
@@ -44,14 +47,17 @@ pub mod pricing;
 pub mod carts;
 mod desk;
 pub mod orders;
+pub mod top_ups;
 
 // Tier 5.
+pub mod diner_accounts;
+pub mod settlement;
 pub mod visits;
 
 // Reads every tier.
 pub mod audit;
 pub mod downloads;
 
-pub use app::{App, Config};
+pub use app::{App, Config, ProviderUrls};
 pub use error::{Cell, Error, Refusal, Result, UserErrorCode};
 pub use text::{Language, Text};

@@ -48,12 +48,26 @@ pub const RADIUS_METRES: i32 = 1_000_000;
 /// Defined at one level.
 pub const ROLES: usize = 100;
 pub const PENDING_APPLICATIONS: usize = 1000;
+pub const MEMBER_NUMBER_CHARS: usize = 64;
+pub const MEMBER_GROUPS: usize = 100;
+/// In one spreadsheet, and given codes at once.
+pub const MEMBERS_AT_ONCE: usize = 20_000;
+pub const ACTIVATION_DAYS: i32 = 90;
+pub const SUBSIDY_DAYS_AHEAD: i32 = 31;
+pub const PAY_CODE_SECONDS: i64 = 120;
+/// Of one restaurant, with those that are no longer used.
+pub const MERCHANTS: usize = 50;
+pub const CREDENTIAL_BYTES: usize = 32 << 10;
+/// How long a provider is asked to keep an attempt open, unless its order expires first.
+pub const ATTEMPT_SECONDS: i64 = 3600;
 pub const UPLOAD_BYTES: usize = 10 << 20;
 pub const UNPACKED_BYTES: u64 = 100 << 20;
 /// Of one file that are reported.
 pub const FILE_FAULTS: usize = 100;
 pub const DOWNLOAD_SECONDS: i64 = 300;
 pub const PAYMENT_ATTEMPTS: usize = 100;
+/// Of parts of one order. WeChat Pay takes 50 for a payment.
+pub const REFUNDS: usize = 40;
 /// By all of a party together, since each has a row for every order.
 pub const SHARED_PAYMENT_ATTEMPTS: usize = 20;
 
@@ -77,5 +91,6 @@ pub const GUESTS_PER_ADDRESS: Rate = Rate { burst: 5000, every_millis: 100 };
 pub const WRITES_PER_DINER: Rate = Rate { burst: 300, every_millis: 200 };
 pub const APPLICATIONS_PER_ADDRESS: Rate = Rate { burst: 5, every_millis: 3_600_000 };
 pub const FILES_PER_EMPLOYEE: Rate = Rate { burst: 500, every_millis: 2000 };
+pub const EXPORTS_PER_DINER: Rate = Rate { burst: 5, every_millis: 600_000 };
 /// At this rate, a day of guessing has one chance in ten thousand.
 pub const CODES_PER_TABLE: Rate = Rate { burst: 100, every_millis: 1000 };

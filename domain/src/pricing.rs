@@ -11,10 +11,12 @@ use canteen_entities::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    App, Refusal, Result, UserErrorCode, calendar,
+    App, Refusal, Result, UserErrorCode,
+    accounts::access::Diner,
+    calendar,
     catalog::{self, Item, Part},
     check::{self, Checked},
-    limits,
+    limits, members,
     menus::{self, Offer},
     stock::Shelves,
     text,
@@ -41,6 +43,7 @@ pub struct Quote {
     pub lines: Vec<QuotedLine>,
     /// Of the lines that can be ordered, as are the fees and the total.
     pub subtotal: Money,
+    pub discount: Money,
     pub packaging_fee: Money,
     pub delivery_fee: Money,
     pub total: Money,
@@ -70,6 +73,7 @@ pub(crate) fn price(
     shelves: &Shelves,
     fulfilment: Fulfilment,
     inputs: &[OrderLineInput],
+    discount_percent: i32,
 ) -> Checked<Quote> {
     check::count("lines", inputs.len(), 0..=limits::LINES)?;
     let mut holds = Vec::new();
@@ -85,7 +89,8 @@ pub(crate) fn price(
             problem: problem.map(|refusal| refusal.at(format_args!("lines.{i}"))),
         }
     };
-    let lines: Vec<QuotedLine> = inputs.iter().enumerate().map(quote_line).collect();
+    let mut lines: Vec<QuotedLine> = inputs.iter().enumerate().map(quote_line).collect();
+    let discount = share_out_discount(&mut lines, discount_percent);
 
     let branch = &offer.catalog.branch;
     let good = lines.iter().filter(|line| line.problem.is_none()).filter_map(|line| line.priced.as_ref());
@@ -94,7 +99,7 @@ pub(crate) fn price(
     let packaging_fee = branch.packaging_fee * packed;
     let delivery = branch.delivery.as_deref().filter(|_| fulfilment == Fulfilment::Delivery);
     let delivery_fee = delivery.map_or(Money::ZERO, |rules| rules.fee);
-    let total = subtotal + packaging_fee + delivery_fee;
+    let total = subtotal - discount + packaging_fee + delivery_fee;
     let problem = if !branch.fulfilments.contains(&fulfilment) {
         Some(
             UserErrorCode::Closed
@@ -115,7 +120,25 @@ pub(crate) fn price(
     } else {
         None
     };
-    Ok(Quote { meal: offer.meal, lines, subtotal, packaging_fee, delivery_fee, total, problem, holds })
+    Ok(Quote { meal: offer.meal, lines, subtotal, discount, packaging_fee, delivery_fee, total, problem, holds })
+}
+
+/// Takes the percentage off the lines that can be ordered, to the nearest minor unit. Each line gets the rounded
+/// discount of the lines so far, less what the earlier ones got, so the shares add up.
+fn share_out_discount(lines: &mut [QuotedLine], percent: i32) -> Money {
+    let (mut subtotal, mut discount) = (Money::ZERO, Money::ZERO);
+    for line in lines.iter_mut().filter(|line| line.problem.is_none()).filter_map(|line| line.priced.as_mut()) {
+        subtotal += line.total();
+        line.discount = Money((subtotal * percent + Money(50)).0 / 100) - discount;
+        discount += line.discount;
+    }
+    discount
+}
+
+/// What the first `portions` of a line cost after its discount. The odd minor units go to the earliest.
+pub(crate) fn cost_of_first(line: &Line, portions: i32) -> Money {
+    let (net, quantity) = ((line.total() - line.discount).0, i64::from(line.quantity));
+    Money(net / quantity) * portions + Money((net % quantity).min(portions.into()))
 }
 
 fn not_on_menu(field: &str) -> Refusal {
@@ -142,6 +165,7 @@ pub(crate) fn price_line(offered: Option<(&Item, Money)>, input: &OrderLineInput
         name: item.name.clone(),
         quantity,
         unit_price: price + extra,
+        discount: Money::ZERO,
         options,
         parts: Vec::new(),
     };
@@ -208,9 +232,10 @@ fn all_taken<'o>(wanted: &[OptionId], taken: impl Iterator<Item = &'o (OptionId,
     Ok(())
 }
 
-/// What these lines would cost now. It holds nothing.
+/// What these lines would cost now, with the discount of `diner`. It holds nothing.
 pub async fn quote(
     app: &App,
+    diner: Option<&Diner>,
     branch_id: BranchId,
     meal: Option<Meal>,
     fulfilment: Fulfilment,
@@ -218,7 +243,8 @@ pub async fn quote(
 ) -> Result<Quote> {
     catalog::require(app, "branchId", branch_id).await?;
     let menu = menus::get(app, branch_id, meal).await?.ok_or_else(calendar::not_served)?;
-    let mut quote = price(menu.offer(), &menu.shelves, fulfilment, lines)?;
+    let discount = members::discount_percent(app, diner, menu.head.restaurant_id).await?;
+    let mut quote = price(menu.offer(), &menu.shelves, fulfilment, lines, discount)?;
     quote.problem = calendar::orderable(&menu.catalog.branch, meal, app.now()).err().or(quote.problem);
     Ok(quote)
 }

@@ -41,9 +41,11 @@ pub enum AuditAction {
     PasswordReset = 5,
     SignInEnded = 6,
     QrCodeReset = 7,
+    ActivationCodeIssued = 8,
+    CredentialsReplaced = 9,
 }
 
-/// The kind of record that was changed. An order has its own timeline.
+/// The kind of record that was changed. An order has its own timeline, and a wallet its statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, EnumIter, DeriveActiveEnum)]
 #[sea_orm(rs_type = "i32", db_type = "Integer")]
 pub enum AuditSubject {
@@ -61,6 +63,9 @@ pub enum AuditSubject {
     PickupSlot = 11,
     Table = 12,
     Visit = 13,
+    Member = 14,
+    MemberGroup = 15,
+    Merchant = 16,
 }
 
 /// One field of a record, before and after a change.

@@ -25,6 +25,7 @@ pub struct Model {
     pub phone: Option<String>,
     /// The ways to eat that it offers.
     pub fulfilments: Json<Vec<Fulfilment>>,
+    pub members_only: bool,
     pub pay_online: bool,
     pub pay_at_counter: bool,
     /// The orders that reach the kitchen before they are paid.

@@ -12,7 +12,7 @@ pub struct Model {
     pub id: String,
     /// A hash of the request's input.
     pub fingerprint: i64,
-    /// The order or payment that it made.
+    /// The order, payment or wallet that it made or changed.
     pub record_id: i64,
     pub created_at: Timestamp,
 }

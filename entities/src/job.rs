@@ -38,4 +38,12 @@ pub enum JobKind {
     SendRefund = 2,
     /// Each night, completes the deliveries that went out over an hour before.
     CompleteDeliveries = 3,
+    /// Asks a provider about an open payment until it ends, in case no callback comes.
+    WatchPayment = 4,
+    /// Asks a provider about a refund that a callback has named.
+    CheckRefund = 5,
+    /// Each midnight, grants the restaurant's subsidies and lets old ones lapse.
+    RenewSubsidies = 6,
+    /// The same, at once, after a change to its members or groups.
+    GrantSubsidies = 7,
 }

@@ -19,7 +19,11 @@ pub mod idempotency_key;
 pub mod installation;
 pub mod item;
 pub mod job;
+pub mod ledger_entry;
+pub mod member;
+pub mod member_group;
 pub mod menu_version;
+pub mod merchant;
 pub mod order;
 pub mod payment;
 pub mod pickup_counter;
@@ -36,6 +40,9 @@ pub mod stock_change;
 pub mod ticket;
 pub mod turn;
 pub mod visit;
+pub mod wallet;
+pub mod wallet_import;
+pub mod wechat_identity;
 
 pub use values::{
     food::{Allergen, Nutrition},

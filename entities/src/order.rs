@@ -5,8 +5,8 @@ use sea_orm::entity::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BranchId, DinerId, EmployeeId, ItemId, Json, Location, Meal, Money, OptionId, OrderId, PartId, SlotId, TableId,
-    Timestamp, VisitId,
+    BranchId, DinerId, EmployeeId, ItemId, Json, Location, Meal, MemberId, Money, OptionId, OrderId, PartId, SlotId,
+    TableId, Timestamp, VisitId,
 };
 
 #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
@@ -57,7 +57,21 @@ impl Model {
     }
 
     pub fn amount_due(&self) -> Money {
-        if self.is_unpaid() { self.total - (self.amount_paid - self.amount_refunded) } else { Money::ZERO }
+        if self.is_unpaid() { self.total - self.amount_kept() } else { Money::ZERO }
+    }
+
+    /// What has come in, and is not going back.
+    pub fn amount_kept(&self) -> Money {
+        self.amount_paid - self.amount_refunded
+    }
+
+    pub fn discount(&self) -> Money {
+        self.lines.iter().map(|line| line.discount).sum()
+    }
+
+    /// How many portions of the line at this position have been refunded.
+    pub fn portions_refunded(&self, line: usize) -> i32 {
+        self.details.portions_refunded.get(line).copied().unwrap_or_default()
     }
 
     pub fn last_step(&self, kind: OrderEventKind) -> Option<&Step> {
@@ -65,7 +79,7 @@ impl Model {
     }
 }
 
-/// The rest of what was fixed when the order was placed. Only its table can change.
+/// The rest of what was fixed when the order was placed. Only a move to another table or a refund changes it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Details {
     pub fulfilment: Fulfilment,
@@ -85,9 +99,42 @@ pub struct Details {
     /// Whom to ask for, if not the diner.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub contact_name: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub member: Option<OrderMember>,
+    /// Set for a sale of no particular dishes, which has no lines and never goes to the kitchen.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub typed_amount: Option<Money>,
+    /// For each line; empty until one is refunded.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub portions_refunded: Vec<i32>,
+}
+
+/// The member for whom an order was placed, and where they belonged then.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OrderMember {
+    pub id: MemberId,
+    pub department: Option<String>,
 }
 
 impl Details {
+    pub fn new(fulfilment: Fulfilment, meal_opens_at: Timestamp) -> Self {
+        Self {
+            fulfilment,
+            meal_opens_at,
+            packaging_fee: Money::ZERO,
+            holds: Vec::new(),
+            pickup: None,
+            note: None,
+            delivery: None,
+            table: None,
+            tableware: None,
+            contact_name: None,
+            member: None,
+            typed_amount: None,
+            portions_refunded: Vec::new(),
+        }
+    }
+
     pub fn delivery_fee(&self) -> Money {
         self.delivery.as_ref().map_or(Money::ZERO, |delivery| delivery.fee)
     }
@@ -118,6 +165,9 @@ pub struct Line {
     pub quantity: i32,
     /// With its options.
     pub unit_price: Money,
+    /// Its share of the order's, for all its portions.
+    #[serde(default, skip_serializing_if = "Money::is_zero")]
+    pub discount: Money,
     pub options: Vec<(OptionId, String)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub parts: Vec<LinePart>,
@@ -143,6 +193,7 @@ impl LinePart {
 }
 
 impl Line {
+    /// Before any discount.
     pub fn total(&self) -> Money {
         self.unit_price * self.quantity
     }
@@ -243,6 +294,8 @@ pub enum OrderEventKind {
     Moved = 12,
     /// Staff gave up what it still owed.
     WrittenOff = 13,
+    /// Staff granted a refund of some portions or an amount. REFUNDED follows when the money has gone back.
+    RefundGranted = 14,
 }
 
 impl OrderEventKind {

@@ -3,7 +3,7 @@
 use async_graphql::Enum;
 use sea_orm::entity::prelude::*;
 
-use crate::{BranchId, Money, PaymentId, RefundId, Timestamp, payment::PaymentMethod};
+use crate::{BranchId, MerchantId, Money, PaymentId, RefundId, Timestamp, payment::PaymentMethod};
 
 #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
 #[sea_orm(table_name = "refund")]
@@ -15,9 +15,14 @@ pub struct Model {
     /// Those of its payment.
     pub reference: i64,
     pub method: PaymentMethod,
+    pub merchant_id: Option<MerchantId>,
     pub cause: RefundCause,
     pub status: RefundStatus,
     pub amount: Money,
+    /// How often its provider has given up on it. Each time it is sent again under a new key.
+    pub round: i32,
+    /// What its provider last said against it.
+    pub problem: Option<String>,
     pub created_at: Timestamp,
     pub updated_at: Timestamp,
 }
@@ -35,6 +40,8 @@ pub enum RefundCause {
     Cancelled = 1,
     /// The money came when nothing was due: too late, or a second time.
     NotDue = 2,
+    /// Staff gave back some portions, or an amount.
+    Granted = 3,
 }
 
 /// Where a refund stands.

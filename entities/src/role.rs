@@ -34,9 +34,9 @@ pub enum Permission {
     ViewOrders,
     /// Confirm orders, and mark them ready, dispatched, completed or uncollected. Brings VIEW_ORDERS.
     HandleOrders,
-    /// Reject and cancel orders, which refunds them. Brings VIEW_ORDERS.
+    /// Reject, cancel, refund and write off orders. Brings VIEW_ORDERS.
     CancelOrders,
-    /// Enter orders at the counter, take cash and hand it back. Brings VIEW_ORDERS.
+    /// Enter orders at the counter, take cash and hand it back, and charge and top up wallets. Brings VIEW_ORDERS.
     TakeOrders,
     /// Open, move, close and clear tables. Brings VIEW_ORDERS.
     ServeTables,
@@ -52,6 +52,13 @@ pub enum Permission {
     ManageBranches,
     /// Add and edit employees and roles.
     ManageEmployees,
+    /// Keep the roster and its groups, and issue activation codes. It counts across a restaurant.
+    ManageMembers,
+    /// Grant subsidy and set its rules, adjust wallets, and pay out those who leave. It counts across a restaurant.
+    /// Brings MANAGE_MEMBERS.
+    ManageWallets,
+    /// Enter the credentials for WeChat and Stripe, and reconcile with them. It counts across a restaurant.
+    ManagePayments,
     /// Read who changed what.
     ViewAuditLog,
     /// Add restaurants and decide applications. It counts only across the platform.

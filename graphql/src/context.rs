@@ -69,6 +69,11 @@ pub async fn grant<P: Can>(ctx: &Context<'_>, branch_id: BranchId) -> Result<Gra
     ctx.staff()?.at_branch(ctx.app(), "branchId", branch_id).await
 }
 
+/// The viewer's grant across the restaurant that the argument `restaurantId` names.
+pub async fn across<P: Can>(ctx: &Context<'_>, id: RestaurantId) -> Result<Grant<P, RestaurantId>> {
+    ctx.staff()?.in_restaurant(ctx.app(), id).await
+}
+
 /// The viewer's grant at the level that the arguments `restaurantId` and `branchId` name.
 pub async fn level<P: Can>(
     ctx: &Context<'_>,

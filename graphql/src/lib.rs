@@ -1,5 +1,8 @@
 //! The GraphQL API: `schema` has its types and thin resolvers, and `engine` runs operations for any transport.
 
+// The roots' futures nest one level for each area that is merged into them.
+#![recursion_limit = "256"]
+
 mod context;
 mod engine;
 mod loaders;

@@ -5,9 +5,15 @@ use std::{collections::HashMap, fmt::Debug, hash::Hash};
 use canteen_domain::{
     App, Error, Result,
     accounts::{diners, employees, roles, sign_in},
-    branches, payments, restaurants,
+    branches,
+    members::groups,
+    payments, restaurants,
+    wallets::{self, Wallet},
 };
-use canteen_entities::{BranchId, DinerId, EmployeeId, RestaurantId, branch, diner, payment, refund, restaurant, role};
+use canteen_entities::{
+    BranchId, DinerId, EmployeeId, MemberGroupId, MemberId, RestaurantId, branch, diner, member_group, payment, refund,
+    restaurant, role,
+};
 use dataloader::{BatchFn, non_cached};
 use futures_util::future::BoxFuture;
 
@@ -20,6 +26,8 @@ pub struct Loaders {
     pub roles: Loader<EmployeeId, (EmployeeId, role::Model)>,
     pub sign_ins: Loader<EmployeeId, canteen_entities::sign_in::Model>,
     pub diners: Loader<DinerId, diner::Model>,
+    pub member_groups: Loader<MemberGroupId, member_group::Model>,
+    pub wallets: Loader<MemberId, Wallet>,
     pub payments: Loader<i64, payment::Model>,
     pub refunds: Loader<i64, refund::Model>,
 }
@@ -37,6 +45,8 @@ impl Loaders {
                 |row| row.employee_id.unwrap_or(EmployeeId(0)),
             ),
             diners: Loader::new(app, |app, ids| Box::pin(diners::find_all(app, ids)), |row| row.id),
+            member_groups: Loader::new(app, |app, ids| Box::pin(groups::find_all(app, ids)), |row| row.id),
+            wallets: Loader::new(app, |app, ids| Box::pin(wallets::find_all(app, ids)), |row| row.record.id),
             payments: Loader::new(app, |app, ids| Box::pin(payments::payments_of(app, ids)), |row| row.reference),
             refunds: Loader::new(app, |app, ids| Box::pin(payments::refunds_of(app, ids)), |row| row.reference),
         }

@@ -3,6 +3,7 @@
 
 mod columns;
 mod m0001_core;
+mod m0002_members;
 
 use sea_orm_migration::{
     prelude::*,
@@ -17,7 +18,7 @@ struct Migrator;
 
 impl MigratorTrait for Migrator {
     fn migrations() -> Vec<Box<dyn MigrationTrait>> {
-        vec![Box::new(m0001_core::Migration)]
+        vec![Box::new(m0001_core::Migration), Box::new(m0002_members::Migration)]
     }
 }
 

@@ -1,4 +1,4 @@
-//! Accounts, branches, the catalog, tables, orders and payments.
+//! Accounts, branches, the catalog, tables, orders and payments. Members and wallets are in `m0002_members`.
 //!
 //! The tables that orders write have no foreign keys: each would cost a look-up and a shared lock per row, and
 //! MySQL cannot partition a table that has any. `canteen audit` checks those links.
@@ -33,7 +33,7 @@ impl MigrationTrait for Migration {
             table("branch", &["id"])
                 .longs(&["id", "restaurant_id", "packaging_fee"])
                 .strings(&["name", "time_zone", "phone?"])
-                .flags(&["open", "pay_online", "pay_at_counter"])
+                .flags(&["open", "members_only", "pay_online", "pay_at_counter"])
                 .texts(&["meal_hours", "address?", "fulfilments", "pay_later", "delivery?"])
                 .ints(&["table_mode"])
                 .ints(&["days_ahead", "payment_timeout_seconds", "max_unpaid_orders", "slot_lead_minutes?"])
@@ -86,7 +86,8 @@ impl MigrationTrait for Migration {
                 .strings(&["address?"])
                 .references("employee_id", "employee")
                 .references("diner_id", "diner")
-                .index_where_set("employee_id", &["employee_id"]),
+                .index_where_set("employee_id", &["employee_id"])
+                .index_where_set("diner_id", &["diner_id"]),
             table("revocation", &["number"]).longs(&["number", "sign_in_id", "created_at"]),
             table("category", &["id"])
                 .longs(&["id", "branch_id", "position", "origin_id?"])
@@ -182,13 +183,19 @@ impl MigrationTrait for Migration {
             table("event", &["branch_id", "number"]).longs(&["branch_id", "number", "order_id", "at"]).ints(&["kind"]),
             table("payment", &["id"])
                 .longs(&["id", "branch_id", "reference", "amount", "created_at", "updated_at"])
-                .longs(&["first_share_id?", "payer_id?"])
+                .longs(&["first_share_id?", "payer_id?", "member_id?", "merchant_id?", "expires_at"])
+                .strings(&["provider_reference?"])
+                .texts(&["draws?", "checkout?"])
+                .index_where_set("merchant_id", &["merchant_id", "updated_at"])
                 .ints(&["method", "status"])
                 .index_where_set("first_share_id", &["first_share_id"])
                 .index(&["reference"]),
             table("refund", &["id"])
                 .longs(&["id", "branch_id", "payment_id", "reference", "amount", "created_at", "updated_at"])
-                .ints(&["cause", "status", "method"])
+                .longs(&["merchant_id?"])
+                .ints(&["cause", "status", "method", "round"])
+                .texts(&["problem?"])
+                .index_where_set("merchant_id", &["merchant_id", "created_at"])
                 .index(&["branch_id", "status", "id"])
                 .index(&["reference"]),
             table("ticket", &["id"]).longs(&["id", "order_id?", "created_at"]).texts(&["refusal?"]),

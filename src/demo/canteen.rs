@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::{Demo, Login, client::Caller, menu};
+use super::{Demo, Login, client::Caller, members, menu};
 
 /// Round the clock, so that the demo is open whenever it is started. In half hours from midnight.
 const MEALS: [(&str, u32, u32); 4] = [("BREAKFAST", 10, 21), ("LUNCH", 21, 32), ("DINNER", 32, 42), ("SUPPER", 42, 58)];
@@ -38,8 +38,8 @@ impl AtBranch {
     }
 }
 
-/// Also gives the main branch's manager and its cook, signed in.
-pub async fn open(visitor: &Caller, admin: Login) -> Result<(Demo, AtBranch, Caller)> {
+/// Also gives the main branch's manager, its cook and the members, signed in.
+pub async fn open(visitor: &Caller, admin: Login) -> Result<(Demo, AtBranch, Caller, Vec<Caller>)> {
     let owner = Login::new("RESTAURANT_MANAGER", "Restaurant manager", "owner");
     let manager = Login::new("BRANCH_MANAGER", "Branch manager", "manager");
     let (cook, cashier) = (Login::new("COOK", "Cook", "cook"), Login::new("CASHIER", "Cashier", "cashier"));
@@ -87,5 +87,7 @@ pub async fn open(visitor: &Caller, admin: Login) -> Result<(Demo, AtBranch, Cal
 
     let at_work = visitor.staff(&cook).await?;
     let logins = vec![admin, owner, manager, cook, cashier];
-    Ok((Demo { restaurant_id, branch_id: branch.id.clone(), logins }, branch, at_work))
+    let member = Login::new("MEMBER", "Member", "0001");
+    let members = members::enrol(visitor, &head_office, &restaurant_id, &member).await?;
+    Ok((Demo { restaurant_id, branch_id: branch.id.clone(), logins, member }, branch, at_work, members))
 }

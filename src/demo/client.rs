@@ -29,7 +29,7 @@ impl Caller {
         self.signed_in(self.mutate("guestSignIn", &[("name", "String", Value::Null)], "token").await?).await
     }
 
-    async fn signed_in(&self, payload: Value) -> Result<Self> {
+    pub async fn signed_in(&self, payload: Value) -> Result<Self> {
         let session = Session::of(self.api.app(), payload["token"].as_str().context("no token")?).await?;
         Ok(Self { api: self.api.clone(), session })
     }
@@ -56,7 +56,11 @@ impl Caller {
 
     /// Gives the order's id.
     pub async fn order_and_pay(&self, input: Value) -> Result<String> {
+        let is_paid = input["payFromWallet"] == true;
         let order = self.create("orderPlace", "order", &[("input", "OrderInput!", input)]).await?;
+        if is_paid {
+            return Ok(order);
+        }
         let input = json!({ "orderId": order, "method": "SANDBOX", "idempotencyKey": order });
         let payment = self.create("paymentStart", "payment", &[("input", "PaymentInput!", input)]).await?;
         let arguments = [("paymentId", "ID!", json!(payment)), ("outcome", "PaymentOutcome!", json!("SUCCEEDED"))];

@@ -3,6 +3,7 @@
 mod canteen;
 mod client;
 mod dining_room;
+mod members;
 mod menu;
 mod past;
 
@@ -33,6 +34,8 @@ pub struct Demo {
     restaurant_id: String,
     branch_id: String,
     logins: Vec<Login>,
+    /// Its username is a member number.
+    member: Login,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -78,8 +81,7 @@ async fn make(settings: &Settings, storage: &Storage) -> Result<Demo> {
         rate_limits: false,
         staff_token_seconds: token_seconds,
         diner_token_seconds: token_seconds,
-        uploads: settings.bucket.place(storage)?,
-        ..settings.app_config()?
+        ..Settings { storage: storage.clone(), ..settings.clone() }.app_config()?
     };
     let app = App::start(database::open(storage).await?, config).await?;
     let mut admin = Login::new("PLATFORM_ADMIN", "Platform admin", new_account::ADMIN);
@@ -87,8 +89,8 @@ async fn make(settings: &Settings, storage: &Storage) -> Result<Demo> {
     new_account::create_admin(&app, admin.password.clone()).await?;
 
     let visitor = client::Caller::anonymous(Api::new(app.clone()).await);
-    let (demo, branch, cook) = canteen::open(&visitor, admin).await?;
-    past::live(&visitor, &branch, &cook, &time, now).await?;
+    let (demo, branch, cook, members) = canteen::open(&visitor, admin).await?;
+    past::live(&visitor, &branch, &cook, members, &time, now).await?;
     app.stop().await?;
     Ok(demo)
 }
@@ -103,9 +105,9 @@ impl Demo {
 impl fmt::Display for Demo {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "A sample canteen, with play money. Anyone who can reach it can sign in as anyone.\n")?;
-        for Login { label, username, password, .. } in &self.logins {
+        for Login { label, username, password, .. } in self.logins.iter().chain([&self.member]) {
             writeln!(f, "{label:<20}{username:<10}{password}")?;
         }
-        writeln!(f, "{:<20}guestSignIn needs no password\n", "Diner")
+        writeln!(f, "{:<20}guestSignIn needs no password\n", "Guest")
     }
 }

@@ -27,12 +27,21 @@ pub async fn live(
     visitor: &Caller,
     branch: &AtBranch,
     cook: &Caller,
+    mut diners: Vec<Caller>,
     time: &watch::Sender<i64>,
     now: i64,
 ) -> Result<()> {
-    let diners = try_join_all((0..DINERS).map(|_| visitor.guest())).await?;
-    let mut days =
-        Days { cook, branch_id: &branch.id, time, items: Vec::new(), diners, random: StdRng::seed_from_u64(2) };
+    let members = diners.len();
+    diners.extend(try_join_all((members..DINERS).map(|_| visitor.guest())).await?);
+    let mut days = Days {
+        cook,
+        branch_id: &branch.id,
+        time,
+        items: Vec::new(),
+        diners,
+        members,
+        random: StdRng::seed_from_u64(2),
+    };
 
     for hour in (now - MILLIS) / HOUR + 1..now / HOUR - 1 {
         let Some((_, eating)) = RUSHES.iter().find(|(rush, _)| *rush == hour % 24) else { continue };
@@ -63,6 +72,8 @@ struct Days<'d> {
     time: &'d watch::Sender<i64>,
     items: Vec<Value>,
     diners: Vec<Caller>,
+    /// How many of them, from the first, pay from a wallet.
+    members: usize,
     random: StdRng,
 }
 
@@ -71,7 +82,7 @@ impl Days<'_> {
     async fn order(&mut self, at: i64, count: usize) -> Result<Vec<String>> {
         self.time.send_replace(at);
         self.read_menu().await?;
-        let inputs: Vec<Value> = (0..count).map(|_| self.choose(at)).collect();
+        let inputs: Vec<Value> = (0..count).map(|i| self.choose(at, i < self.members)).collect();
         try_join_all(self.diners.iter().zip(inputs).map(|(diner, input)| diner.order_and_pay(input))).await
     }
 
@@ -103,12 +114,13 @@ impl Days<'_> {
         items.map(line).collect()
     }
 
-    fn choose(&mut self, at: i64) -> Value {
+    fn choose(&mut self, at: i64, from_wallet: bool) -> Value {
         let (lines, random) = (self.lines(), &mut self.random);
         json!({
             "branchId": self.branch_id,
             "idempotencyKey": at.to_string(),
             "lines": lines,
+            "payFromWallet": from_wallet,
             "fulfilment": if random.random_bool(0.4) { "DINE_IN" } else { "PICKUP" },
             "note": NOTES.choose(random).filter(|_| random.random_bool(0.2)),
         })

@@ -1,5 +1,6 @@
-//! GraphQL over HTTP and over WebSocket, files, and the health checks.
+//! GraphQL over HTTP and over WebSocket, files, providers' callbacks, and the health checks.
 
+mod callbacks;
 mod connections;
 mod files;
 mod headers;
@@ -17,9 +18,9 @@ use axum::{
     extract::State,
     http::{HeaderValue, Method, StatusCode, header},
     response::{IntoResponse, Redirect},
-    routing::get,
+    routing::{get, post},
 };
-use canteen_domain::{downloads, images, metrics};
+use canteen_domain::{downloads, images, merchants, metrics};
 use canteen_graphql::Api;
 use ipnet::IpNet;
 use tokio::net::TcpListener;
@@ -111,6 +112,7 @@ pub fn serve(
         .route("/graphql", graphql)
         .route(&format!("{}{{name}}", images::PATH), get(files::image))
         .route(&format!("{}{{link}}", downloads::PATH), get(files::download))
+        .route(&format!("{}{{service}}/{{restaurant}}", merchants::CALLBACK_PATH), post(callbacks::receive))
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(ready))
         .route("/", get(Redirect::temporary("/playground")))

@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use crate::support::*;
+use crate::{
+    diner_accounts::{KEY, MINI_PROGRAM, add_app},
+    support::*,
+};
 
-pub const PERMISSIONS: [&str; 12] = [
+pub const PERMISSIONS: [&str; 15] = [
     "VIEW_ORDERS",
     "HANDLE_ORDERS",
     "CANCEL_ORDERS",
@@ -16,6 +19,9 @@ pub const PERMISSIONS: [&str; 12] = [
     "MANAGE_STOCK",
     "MANAGE_BRANCHES",
     "MANAGE_EMPLOYEES",
+    "MANAGE_MEMBERS",
+    "MANAGE_WALLETS",
+    "MANAGE_PAYMENTS",
     "VIEW_AUDIT_LOG",
 ];
 const SEE_ORDERS: &[&str] =
@@ -34,6 +40,8 @@ enum Audience {
     Staff(&'static [&'static str]),
     /// The restaurant's manager, and nobody at one of its branches.
     HeadOffice,
+    /// Staff across the restaurant with one of these permissions.
+    Restaurant(&'static [&'static str]),
     Platform,
 }
 
@@ -79,8 +87,58 @@ async fn audiences(canteen: &TestCanteen, owner: &Caller, other: &Shop) -> Vec<(
     let (branches, people, catalog) = (&["MANAGE_BRANCHES"], &["MANAGE_EMPLOYEES"], &["MANAGE_CATALOG"]);
     let (menus, stock, cash) = (&["MANAGE_MENUS"], &["MANAGE_STOCK"], &["TAKE_ORDERS"]);
     let public = "viewer staffViewer restaurant branches branch categories dishes dish setmeals setmeal menu menuSearch quote \
-        menuUpdated tableScan staffSignIn guestSignIn applicationCreate";
+        menuUpdated tableScan staffSignIn guestSignIn applicationCreate memberSignIn memberActivate wechatSignIn wechatAuthorizeUrl";
+    let (member, group) = (canteen.member_with(100, 0).await, canteen.in_group(json!({})).await["groupId"].take());
+    let merchant = add_app(canteen, "wechatMiniProgram", MINI_PROGRAM).await.get("merchant")["id"].take();
+    let roster =
+        canteen.across(json!({ "id": member.id, "paidOut": 100, "input": { "memberNumber": "New", "name": "New" } }));
+    let credit = json!({ "memberId": member.id, "fund": "SUBSIDY", "amount": 1, "idempotencyKey": "k" });
+    let badge = canteen.here(json!({ "member": { "badgeNumber": member.number } }));
+    let (members, wallets) = (&["MANAGE_MEMBERS", "MANAGE_WALLETS"], &["MANAGE_WALLETS"]);
     vec![
+        (
+            "members member departments memberGroups memberExport memberCreate memberUpdate memberPasswordReset memberImport activationCodesIssue",
+            Restaurant(members),
+            roster.clone(),
+        ),
+        ("memberLeave", Restaurant(wallets), roster),
+        (
+            "memberGroupCreate memberGroupUpdate memberGroupDelete",
+            Restaurant(wallets),
+            canteen.across(of(&group, json!({ "name": "New" }))),
+        ),
+        ("walletCredit", Restaurant(wallets), input(credit.clone())),
+        ("walletAdjust", Restaurant(wallets), input(with(credit, json!({ "reason": "because" })))),
+        ("walletImport", Restaurant(wallets), canteen.across(json!({ "input": { "fund": "CASH" } }))),
+        (
+            "merchants callbackUrl merchantCreate merchantUpdate reconciliation",
+            Restaurant(&["MANAGE_PAYMENTS"]),
+            canteen.across(json!({
+                "id": merchant, "merchantId": merchant, "date": "2027-01-01", "kind": "STRIPE",
+                "credentials": { "wechatMiniProgram": { "appId": MINI_PROGRAM, "secret": "new" } },
+            })),
+        ),
+        ("badgeHolder", Staff(cash), badge.clone()),
+        ("walletCharge", Staff(cash), input(with(badge, json!({ "amount": 1, "idempotencyKey": "k" })))),
+        (
+            "orderRefund stuckRefunds",
+            Staff(&["CANCEL_ORDERS"]),
+            input(json!({ "orderId": order["id"], "idempotencyKey": "k", "reason": "because", "amount": 1 })),
+        ),
+        ("payment", OwnerAnd(&[]), payment.clone()),
+        (
+            "walletTopUp",
+            AnyDiner,
+            input(canteen.here(json!({ "amount": 1, "method": "SANDBOX", "idempotencyKey": "k" }))),
+        ),
+        (
+            "payCodeCreate memberLink memberPasswordChange accountExport accountDelete",
+            AnyDiner,
+            with(
+                canteen.login(&member.number, PASSWORD),
+                json!({ "currentPassword": PASSWORD, "newPassword": PASSWORD }),
+            ),
+        ),
         ("restaurantCreate restaurants applications eventExchange", Platform, with_manager.clone()),
         ("applicationApprove applicationDecline", Platform, of(&application["id"], json!({}))),
         ("branchCreate", HeadOffice, with_manager),
@@ -135,6 +193,7 @@ async fn audiences(canteen: &TestCanteen, owner: &Caller, other: &Shop) -> Vec<(
         ("visitCashRecord", Staff(cash), of_visit(json!({}))),
         ("counterOrderPlace", Staff(cash), canteen.order_input(lines.clone())),
         ("cashRecord cashRefundsOwed", Staff(cash), input(json!({ "orderId": order["id"], "idempotencyKey": "k" }))),
+        ("refundMoveToCounter", Staff(&["CANCEL_ORDERS"]), refund.clone()),
         ("cashRefundRecord", Staff(cash), refund),
         ("orders newOrder orderReminder orderEvents kitchenQueue", Staff(SEE_ORDERS), here.clone()),
         (
@@ -172,7 +231,8 @@ async fn audiences(canteen: &TestCanteen, owner: &Caller, other: &Shop) -> Vec<(
 #[tokio::test]
 async fn every_root_field_turns_away_all_but_its_audience() {
     use Audience::*;
-    let canteen = TestCanteen::with_branch(json!({ "tableMode": "SCAN_OPENS" })).await;
+    let canteen = TestCanteen::with_flags(&[KEY]).await;
+    canteen.set(json!({ "tableMode": "SCAN_OPENS" })).await.ok();
     let (owner, stranger, other) =
         (canteen.guest().await, canteen.guest().await, canteen.another_branch(json!({})).await);
     let rival = Shop::open(&canteen.anyone.origin, json!({})).await.owner;
@@ -182,6 +242,15 @@ async fn every_root_field_turns_away_all_but_its_audience() {
 
     let clerks =
         join_all(PERMISSIONS.map(async |permission| (permission, canteen.employee(&[permission]).await.0))).await;
+    let at_head_office = join_all(PERMISSIONS.map(async |permission| {
+        let role = canteen
+            .owner
+            .call("roleCreate", json!({ "input": { "name": key(), "permissions": [permission] } }))
+            .await
+            .get("role");
+        (permission, canteen.hire(&canteen.owner, json!({ "roleIds": [role["id"]] })).await.0)
+    }))
+    .await;
     let (newcomer, _) = canteen.hire(&canteen.admin, json!({ "isManager": true, "mustChangePassword": true })).await;
     let (bystander, _) = canteen.hire(&canteen.admin, json!({})).await;
     let state = async || {
@@ -205,6 +274,13 @@ async fn every_root_field_turns_away_all_but_its_audience() {
             OwnerAnd(permissions) => [lacking(permissions), outsiders, vec![&stranger]].concat(),
             Staff(permissions) => [lacking(permissions), outsiders, diners].concat(),
             HeadOffice => [lacking(&[]), outsiders, diners, vec![&canteen.manager]].concat(),
+            Restaurant(needed) => {
+                let unfit = at_head_office
+                    .iter()
+                    .filter(|(permission, _)| !needed.contains(permission))
+                    .map(|(_, clerk)| clerk);
+                [lacking(&[]), outsiders, diners, unfit.chain([&canteen.manager]).collect()].concat()
+            }
             Platform => [lacking(&[]), outsiders, diners, vec![&canteen.manager, &canteen.owner]].concat(),
         };
         for field in fields.split(' ') {
@@ -222,7 +298,7 @@ async fn every_root_field_turns_away_all_but_its_audience() {
 async fn ask(caller: &Caller, field: &str, arguments: &Value) -> Answer {
     if root_fields().any(|root| root == (field, "subscription")) {
         Socket::watching(caller, field, arguments.clone()).await.answer().await
-    } else if ["imageUpload", "dishImport"].contains(&field) {
+    } else if ["imageUpload", "dishImport", "memberImport", "walletImport"].contains(&field) {
         caller.upload(field, arguments.clone(), "Category,Name,Price\nMains,New,1").await
     } else {
         caller.call(field, arguments.clone()).await

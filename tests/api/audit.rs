@@ -19,7 +19,7 @@ async fn each_breach_is_named() {
         ("UPDATE orders SET total = total ± 1", "its lines and fees come to 1200, but its total is 1201"),
         ("UPDATE orders SET amount_paid = amount_paid ± 1", "its payments come to 1200, but it says 1201"),
         ("UPDATE refund SET amount = amount ± 1", "1201 was refunded, more than came in"),
-        ("UPDATE refund SET reference = reference ± 1", "1200 is kept, but 0 should be"),
+        ("UPDATE refund SET reference = reference ± 1", "1200 of 1200 is kept, which does not fit Cancelled"),
         ("UPDATE refund SET status = status ± (-1)", "is owed, and no job will send it"),
         ("UPDATE payment SET reference = reference ± 1", "has no order"),
         ("UPDATE orders SET pickup_code = pickup_code ± 1", "are not 1 to 2, once each"),

@@ -1,6 +1,9 @@
 //! Who changed what.
 
-use crate::support::*;
+use crate::{
+    diner_accounts::{KEY, MINI_PROGRAM, add_app},
+    support::*,
+};
 
 async fn log(caller: &Caller, filter: Value, selection: &str) -> Value {
     caller
@@ -43,7 +46,13 @@ async fn an_entry_says_who_changed_which_fields_from_what_to_what() {
 
 #[tokio::test]
 async fn every_kind_of_record_is_logged_and_no_secret_is() {
-    let canteen = TestCanteen::with_branch(json!({ "tableMode": "STAFF_OPENS" })).await;
+    let canteen = TestCanteen::with_flags(&[KEY]).await;
+    canteen.set(json!({ "tableMode": "STAFF_OPENS" })).await.ok();
+    canteen.enrol(with(canteen.in_group(json!({})).await, json!({ "password": PASSWORD }))).await.ok();
+    canteen.owner.call("activationCodesIssue", canteen.across(json!({}))).await.ok();
+    let merchant = add_app(&canteen, "wechatMiniProgram", MINI_PROGRAM).await.get("merchant");
+    let credentials = json!({ "wechatMiniProgram": { "appId": MINI_PROGRAM, "secret": "temporary one" } });
+    canteen.owner.call("merchantUpdate", json!({ "id": merchant["id"], "credentials": credentials })).await.ok();
     let (dish, table) = (canteen.counted_dish(5).await, canteen.table("A1").await);
     canteen.setmeal(&[(&dish, 1)], json!({})).await;
     canteen.slot("ALL_DAY", "13:00", "14:00", 1).await;

@@ -224,3 +224,32 @@ async fn a_branch_sees_its_own_orders_by_every_path() {
     );
     assert_eq!(a.owner.reload(&theirs[0]).await["id"], theirs[0]["id"]);
 }
+
+#[tokio::test]
+async fn a_roster_and_its_wallets_stay_within_their_restaurant() {
+    let ours = TestCanteen::open().await;
+    let rival = Shop::open(&ours.anyone.origin, json!({})).await;
+    let same = json!({ "memberNumber": "1" });
+    let (member, theirs) =
+        (ours.member(same.clone()).await, rival.member(with(same, json!({ "department": "Bravo" }))).await);
+    rival.credit(&theirs, "CASH", 900, json!({})).await.ok();
+    rival.in_group(json!({})).await;
+    let code = theirs.diner.call("payCodeCreate", rival.across(json!({}))).await.get("payCode")["code"].take();
+
+    assert_eq!(ours.owner.select("members", ours.across(json!({})), "totalCount").await.get("totalCount"), 1);
+    for list in ["departments", "memberGroups"] {
+        assert_eq!(ours.owner.call(list, ours.across(json!({}))).await.ok(), json!([]));
+    }
+    for (shown, code) in
+        [(json!({ "payCode": code }), "WRONG_CREDENTIALS"), (json!({ "badgeNumber": "1" }), "INSUFFICIENT_FUNDS")]
+    {
+        assert_eq!(
+            ours.admin.keyed("walletCharge", ours.here(json!({ "member": shown, "amount": 1 }))).await.code(),
+            code
+        );
+    }
+    let elsewhere = json!({ "memberId": member.id, "fund": "CASH", "amount": 1, "branchId": rival.branch });
+    assert_eq!(ours.admin.keyed("walletCredit", elsewhere).await.outcome(), "NOT_FOUND branchId");
+    let wallet = format!("wallet(restaurantId: {}) {{ cash }}", rival.restaurant);
+    assert_eq!(member.diner.select("viewer", json!({}), &wallet).await.get("wallet"), Value::Null);
+}

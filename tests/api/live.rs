@@ -159,7 +159,7 @@ async fn screens_share_a_rendering_only_with_those_who_would_see_the_same() {
     for (permission, actions) in [
         ("HANDLE_ORDERS", json!(["CONFIRM"])),
         ("VIEW_ORDERS", json!([])),
-        ("CANCEL_ORDERS", json!(["REJECT", "CANCEL"])),
+        ("CANCEL_ORDERS", json!(["REFUND", "REJECT", "CANCEL"])),
     ] {
         let (employee, _) = canteen.employee(&[permission]).await;
         for id in ["a\"b", "2"] {

@@ -58,6 +58,8 @@ async fn every_action_works_exactly_where_the_order_offers_it() {
         ("RECORD_CASH", "cashRecord"),
         ("CONFIRM", "orderConfirm"),
         ("REJECT", "orderReject"),
+        ("REFUND", "orderRefund"),
+        ("WRITE_OFF", "orderWriteOff"),
         ("MARK_READY", "orderMarkReady"),
         ("DISPATCH", "orderDispatch"),
         ("COMPLETE", "orderComplete"),
@@ -65,14 +67,14 @@ async fn every_action_works_exactly_where_the_order_offers_it() {
     ];
     let states = [
         ("PICKUP", "", "PAY CANCEL", "RECORD_CASH CANCEL"),
-        ("PICKUP", "pay", "CANCEL REMIND", "CONFIRM REJECT CANCEL"),
-        ("PICKUP", "pay orderConfirm", "REMIND", "MARK_READY COMPLETE CANCEL"),
-        ("PICKUP", "pay orderConfirm orderMarkReady", "", "COMPLETE MARK_UNCOLLECTED CANCEL"),
-        ("PICKUP", "pay orderConfirm orderMarkReady orderMarkUncollected", "", ""),
-        ("PICKUP", "pay orderConfirm orderComplete", "", ""),
+        ("PICKUP", "pay", "CANCEL REMIND", "CONFIRM REFUND REJECT CANCEL"),
+        ("PICKUP", "pay orderConfirm", "REMIND", "MARK_READY COMPLETE REFUND CANCEL"),
+        ("PICKUP", "pay orderConfirm orderMarkReady", "", "COMPLETE MARK_UNCOLLECTED REFUND CANCEL"),
+        ("PICKUP", "pay orderConfirm orderMarkReady orderMarkUncollected", "", "REFUND"),
+        ("PICKUP", "pay orderConfirm orderComplete", "", "REFUND"),
         ("PICKUP", "pay orderReject", "", ""),
-        ("DELIVERY", "pay orderConfirm", "REMIND", "MARK_READY DISPATCH COMPLETE CANCEL"),
-        ("DELIVERY", "pay orderConfirm orderDispatch", "REMIND", "COMPLETE CANCEL"),
+        ("DELIVERY", "pay orderConfirm", "REMIND", "MARK_READY DISPATCH COMPLETE REFUND CANCEL"),
+        ("DELIVERY", "pay orderConfirm orderDispatch", "REMIND", "COMPLETE REFUND CANCEL"),
     ];
     for (fulfilment, steps, for_diner, for_staff) in states {
         let diner = canteen.guest().await;
@@ -99,11 +101,16 @@ async fn every_action_works_exactly_where_the_order_offers_it() {
                     caller.start_payment(&order).await
                 } else if action == "RECORD_CASH" {
                     crate::counter::take_cash(caller, &order, &key()).await
+                } else if action == "REFUND" {
+                    caller.keyed(mutation, json!({ "orderId": order["id"], "reason": "Cold", "amount": 1 })).await
                 } else {
                     caller.act(mutation, &order).await
                 };
-                let expected: &[&str] =
-                    if offered.contains(&action) { &["OK"] } else { &["WRONG_STATUS", "FORBIDDEN"] };
+                let expected: &[&str] = if offered.contains(&action) {
+                    &["OK"]
+                } else {
+                    &["WRONG_STATUS", "FORBIDDEN", "REFUND_EXCEEDS_PAYMENT"]
+                };
                 assert!(expected.contains(&&*answer.code()), "{action} after {steps}: {}", answer.0);
                 if answer.code() == "OK" {
                     order = reach().await;

@@ -52,6 +52,9 @@ async fn grow(canteen: &TestCanteen, diner: &Caller) {
     made("menuVersion", json!({ "name": "Draft", "entries": [{ "itemId": dish["id"] }] })).await;
     clerk.call("stockSet", json!({ "input": { "itemId": dish["id"], "portionsLeft": 9 } })).await.ok();
 
+    let member = canteen.enrol(canteen.in_group(json!({})).await).await.get("member");
+    canteen.owner.keyed("walletCredit", json!({ "memberId": member["id"], "fund": "CASH", "amount": 1 })).await.ok();
+
     let (table, guest) = (canteen.table(&key()).await, canteen.guest().await);
     let visit = guest.call("tableJoin", json!({ "token": table["link"] })).await.get("visit");
     let input = json!({ "lines": [line(&dish, 1)], "fulfilment": "DINE_IN", "visitId": visit["id"] });
@@ -81,7 +84,14 @@ async fn no_list_takes_more_statements_for_being_longer() {
     let stamps = "created { by } updated { by }";
     let (admin, owner, here) = (&canteen.admin, &canteen.owner, canteen.here(json!({ "first": 100, "text": "tasty" })));
     let (all, none) = (json!({ "first": 100 }), json!({}));
+    let roster = canteen.across(all.clone());
     let lists = [
+        (
+            owner,
+            "members",
+            &roster,
+            format!("totalCount nodes {{ group {{ name }} wallet {{ cash subsidy }} {stamps} }}"),
+        ),
         (admin, "restaurants", &all, format!("totalCount nodes {{ {stamps} }}")),
         (admin, "applications", &all, "totalCount nodes { decided { by } }".into()),
         (admin, "branches", &all, format!("nodes {{ restaurant {{ name }} eventCursor {stamps} }}")),

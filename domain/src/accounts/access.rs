@@ -3,7 +3,7 @@
 use std::{marker::PhantomData, sync::Arc};
 
 use canteen_entities::{
-    BranchId, EmployeeId, RestaurantId, diner, employee, restaurant,
+    BranchId, EmployeeId, MemberId, RestaurantId, diner, employee, restaurant,
     role::{self, Permission},
 };
 use sea_orm::{ColumnTrait, Condition, EntityTrait, Iterable};
@@ -38,7 +38,7 @@ impl Viewer {
     }
 
     /// Whether they are staff with this permission there, if there is such a place.
-    pub(crate) fn may(&self, permission: Permission, scope: Option<Scope>) -> bool {
+    pub fn may(&self, permission: Permission, scope: Option<Scope>) -> bool {
         self.staff().is_ok_and(|staff| staff.holds(permission)) && scope.is_some_and(|scope| self.works_at(scope))
     }
 
@@ -62,9 +62,17 @@ impl Viewer {
 
 /// A diner whose token has been checked.
 #[derive(Clone)]
-pub struct Diner(pub(super) Arc<diner::Model>);
+pub struct Diner {
+    pub(super) record: Arc<diner::Model>,
+    /// The rosters that they are on. Whatever changes these refreshes their sign-ins.
+    pub(crate) memberships: Arc<[(RestaurantId, MemberId)]>,
+}
 
 impl Diner {
+    pub fn member_id(&self, restaurant_id: RestaurantId) -> Option<MemberId> {
+        self.memberships.iter().find(|(at, _)| *at == restaurant_id).map(|(_, id)| *id)
+    }
+
     /// Counts one write against their rate.
     pub(crate) async fn take_turn(&self, app: &App) -> Result<()> {
         app.take_turn(&format!("writes:{}", self.id), crate::limits::WRITES_PER_DINER).await
@@ -75,7 +83,7 @@ impl std::ops::Deref for Diner {
     type Target = Arc<diner::Model>;
 
     fn deref(&self) -> &Self::Target {
-        &self.0
+        &self.record
     }
 }
 
@@ -157,7 +165,7 @@ pub fn permissions(employee: &employee::Model, roles: &[role::Model]) -> Vec<Per
     Permission::iter().filter(|wanted| listed.iter().any(|held| brings(*held, *wanted))).filter(counts).collect()
 }
 
-/// Whoever changes an order or a table is shown it.
+/// Whoever changes an order, a table or a wallet is shown it.
 fn brings(held: Permission, wanted: Permission) -> bool {
     use Permission::*;
     held == wanted
@@ -165,6 +173,7 @@ fn brings(held: Permission, wanted: Permission) -> bool {
             (held, wanted),
             (HandleOrders | CancelOrders | TakeOrders | ServeTables | ManageTables, ViewOrders)
                 | (ManageTables, ServeTables)
+                | (ManageWallets, ManageMembers)
         )
 }
 
@@ -232,6 +241,25 @@ impl Staff {
             }
             (None, None) => self.at_own_level(),
         }
+    }
+
+    /// For the restaurant that the caller names in `restaurantId`, if there is one.
+    pub async fn in_restaurant<P: Can>(&self, app: &App, id: RestaurantId) -> Result<Grant<P, RestaurantId>> {
+        self.at_level::<P>(app, Some(id), None).await.and_then(|_| self.at_restaurant(id))
+    }
+
+    /// As `over_record`, for a record of a restaurant's own.
+    pub(crate) fn over_restaurant_record<P: Can>(
+        &self,
+        field: &str,
+        id: Option<RestaurantId>,
+    ) -> Result<Grant<P, RestaurantId>> {
+        self.at_restaurant(id.filter(|id| self.works_for(*id)).ok_or_else(|| Refusal::not_found(field))?)
+    }
+
+    /// Whether they work above the restaurant, across it, or at one of its branches.
+    pub(crate) fn works_for(&self, id: RestaurantId) -> bool {
+        self.record.restaurant_id.is_none_or(|own| own == id)
     }
 
     /// For a branch that the caller names in `field`.
@@ -306,6 +334,7 @@ pub mod can {
 
     permissions!(
         ViewOrders,
+        CancelOrders,
         TakeOrders,
         ServeTables,
         ManageTables,
@@ -314,6 +343,9 @@ pub mod can {
         ManageStock,
         ManageBranches,
         ManageEmployees,
+        ManageMembers,
+        ManageWallets,
+        ManagePayments,
         ViewAuditLog,
         ManageRestaurants
     );

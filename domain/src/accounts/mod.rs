@@ -10,3 +10,4 @@ pub mod roles;
 pub mod sessions;
 pub mod sign_in;
 pub(crate) mod tokens;
+pub mod wechat;

@@ -1,7 +1,7 @@
-//! Changes to employees, roles and sign-ins take one lock, so that rules across them hold under any race and
+//! Changes to employees, roles, members and sign-ins take one lock, so that rules across them hold under any race and
 //! revocations are numbered in commit order. They are rare, and no slow work is done under it.
 
-use canteen_entities::{EmployeeId, SignInId, installation, revocation, sign_in};
+use canteen_entities::{DinerId, EmployeeId, SignInId, installation, revocation, sign_in};
 use canteen_platform::{db::Tx, writes::Writes};
 use sea_orm::{
     ColumnTrait, EntityTrait, QueryFilter, QuerySelect,
@@ -64,4 +64,8 @@ pub(super) fn sign_ins_of(employee: EmployeeId) -> Expr {
 
 pub(super) fn other_sign_ins_of(employee: EmployeeId, kept: SignInId) -> Expr {
     sign_ins_of(employee).and(sign_in::Column::Id.ne(kept))
+}
+
+pub(crate) fn sign_ins_of_diner(diner: DinerId) -> Expr {
+    sign_in::Column::DinerId.eq(diner)
 }

@@ -35,40 +35,66 @@ fn hash_now(password: &str) -> Result<String> {
 }
 
 /// For a new password, which the caller gives in `field`.
+pub(crate) fn check(field: &str, password: &str) -> check::Checked {
+    check::length(field, password, limits::PASSWORD_CHARS)
+}
+
 pub(crate) async fn hash(app: &App, field: &str, password: String) -> Result<String> {
-    check::length(field, &password, limits::PASSWORD_CHARS)?;
+    check(field, &password)?;
     app.passwords.run(move || hash_now(&password)).await
+}
+
+pub(crate) async fn optional_hash(app: &App, field: &str, password: Option<String>) -> Result<Option<String>> {
+    futures_util::future::OptionFuture::from(password.map(|password| hash(app, field, password))).await.transpose()
 }
 
 pub(crate) fn wrong() -> Refusal {
     UserErrorCode::WrongCredentials.because(text!("The username or password is wrong.", "用户名或密码错误。"))
 }
 
-/// Refuses a wrong password, and slows guessing. With no `hash` it takes as long, so that timing does not tell which
-/// accounts exist.
+/// As `is_right`, and refuses a wrong one.
 pub(crate) async fn verify(app: &App, from: IpAddr, account: &str, password: String, hash: Option<&str>) -> Result<()> {
+    if is_right(app, from, account, password, hash).await? { Ok(()) } else { Err(wrong().into()) }
+}
+
+/// It slows guessing. With no `hash` it takes as long, so that timing does not tell which accounts exist.
+pub(crate) async fn is_right(
+    app: &App,
+    from: IpAddr,
+    account: &str,
+    password: String,
+    hash: Option<&str>,
+) -> Result<bool> {
+    let hash = hash.map(PasswordHash::new).transpose().map_err(Error::internal)?;
+    // First, so that right passwords which are only waiting to be hashed do not count as wrong ones.
+    let hasher = app.passwords.turn().await;
+    let is_right = move || match hash {
+        Some(hash) => Ok(Argon2::default().verify_password(password.as_bytes(), &hash).is_ok()),
+        None => hash_now(&password).map(|_| false),
+    };
+    guess(app, from, account, hasher.run(is_right)).await
+}
+
+/// Says whether a guess at an account's secret is right. Wrong ones count against its rates.
+pub(crate) async fn guess(
+    app: &App,
+    from: IpAddr,
+    account: &str,
+    is_right: impl Future<Output = Result<bool>>,
+) -> Result<bool> {
     let turns = [
         (format!("password-from:{from}"), limits::WRONG_PASSWORDS_PER_ADDRESS),
         (format!("password-of-from:{from}:{account}"), limits::WRONG_PASSWORDS_PER_ACCOUNT_AND_ADDRESS),
         (format!("password-of:{account}"), limits::WRONG_PASSWORDS_PER_ACCOUNT),
     ];
-    let hash = hash.map(PasswordHash::new).transpose().map_err(Error::internal)?;
-    // First, so that right passwords which are only waiting to be hashed do not count as wrong ones.
-    let hasher = app.passwords.turn().await;
     for (key, rate) in &turns {
         app.take_turn(key, *rate).await?;
     }
-    let is_right = move || match hash {
-        Some(hash) => Ok(Argon2::default().verify_password(password.as_bytes(), &hash).is_ok()),
-        None => hash_now(&password).map(|_| false),
-    };
-    if !hasher.run(is_right).await? {
-        return Err(wrong().into());
-    }
-    for (key, rate) in &turns {
+    let was_right = is_right.await?;
+    for (key, rate) in turns.iter().filter(|_| was_right) {
         app.return_turn(key, *rate).await;
     }
-    Ok(())
+    Ok(was_right)
 }
 
 /// The employee as they now stand, unless the password that was checked has been replaced meanwhile.

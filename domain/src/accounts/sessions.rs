@@ -8,11 +8,11 @@ use std::{
     },
 };
 
-use canteen_entities::{SignInId, Timestamp, diner, employee, revocation, sign_in};
+use canteen_entities::{SignInId, Timestamp, diner, employee, member, revocation, sign_in};
 use canteen_platform::db::Db;
 use parking_lot::Mutex;
 use quick_cache::sync::Cache;
-use sea_orm::{ColumnTrait, DatabaseConnection, EntityTrait, QueryFilter, QueryOrder};
+use sea_orm::{ColumnTrait, DatabaseConnection, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 use tokio_util::sync::CancellationToken;
 
 use super::{
@@ -105,7 +105,11 @@ impl Sessions {
                 employee.map(|employee| Viewer::Staff(Staff::new(employee, &roles)))
             }
             Some(sign_in::Model { diner_id: Some(id), .. }) => {
-                diner::Entity::find_by_id(id).one(db.reader()).await?.map(|row| Viewer::Diner(Diner(Arc::new(row))))
+                let rosters = member::Entity::find().filter(member::Column::DinerId.eq(id)).select_only();
+                let rosters = rosters.columns([member::Column::RestaurantId, member::Column::Id]);
+                let memberships = rosters.into_tuple().all(db.reader()).await?.into();
+                let record = diner::Entity::find_by_id(id).one(db.reader()).await?.map(Arc::new);
+                record.map(|record| Viewer::Diner(Diner { record, memberships }))
             }
             _ => None,
         };

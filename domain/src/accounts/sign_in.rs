@@ -3,12 +3,12 @@
 use std::net::IpAddr;
 
 use canteen_entities::{
-    EmployeeId, SignInId, Timestamp,
+    DinerId, EmployeeId, SignInId, Timestamp,
     application::{self, ApplicationStatus},
     audit_entry::AuditAction,
     employee, restaurant, sign_in,
 };
-use canteen_platform::writes::insert_all;
+use canteen_platform::{db::Tx, writes::insert_all};
 use sea_orm::{
     ColumnTrait, EntityTrait, QueryFilter, QueryOrder,
     sea_query::{Expr, ExprTrait},
@@ -83,11 +83,21 @@ async fn refuse_applicant(app: &App, from: IpAddr, name: &str, password: String)
 
 pub async fn guest(app: &App, from: IpAddr, name: Option<&str>) -> Result<Token> {
     let name = check::optional_name("name", name)?;
-    app.take_turn(&format!("guest-from:{from}"), limits::GUESTS_PER_ADDRESS).await?;
+    take_newcomers_turn(app, from).await?;
     let tx = app.begin().await?;
-    let (diner_id, (row, token)) = (Some(diners::insert(app, &tx, name).await?), begin(app, false)?);
-    insert_all::<sign_in::Entity>(&tx, vec![sign_in::Model { diner_id, ..row }]).await?;
+    let token = as_diner(app, &tx, diners::insert(app, &tx, name).await?).await?;
     tx.commit().await?;
+    Ok(token)
+}
+
+pub(crate) async fn take_newcomers_turn(app: &App, from: IpAddr) -> Result<()> {
+    app.take_turn(&format!("guest-from:{from}"), limits::GUESTS_PER_ADDRESS).await
+}
+
+/// For a diner who has proved who they are.
+pub(crate) async fn as_diner(app: &App, tx: &Tx, id: DinerId) -> Result<Token> {
+    let (row, token) = begin(app, false)?;
+    insert_all::<sign_in::Entity>(tx, vec![sign_in::Model { diner_id: Some(id), ..row }]).await?;
     Ok(token)
 }
 

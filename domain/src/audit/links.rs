@@ -3,7 +3,7 @@
 use canteen_entities::{
     branch_log, diner, dining_table, idempotency_key, job, order, payment,
     refund::{self, RefundStatus},
-    ticket, visit,
+    ticket, visit, wallet,
 };
 use canteen_platform::db::Tx;
 use sea_orm::{
@@ -32,7 +32,10 @@ pub async fn check(tx: &Tx, report: &mut Report) -> Result<()> {
     let astray = open.filter(has_no::<dining_table::Entity>(dining_table::Column::VisitId, visit::Column::Id));
     name_each(tx, astray, visit::Column::Id, "visit", "is open, and at no table", report).await?;
 
-    let astray = payment::Entity::find().filter(has_no::<order::Entity>(order::Column::Id, payment::Column::Reference));
+    let for_orders = payment::Column::MemberId.is_null().or(payment::Column::Method.eq(payment::PaymentMethod::Wallet));
+    let astray = payment::Entity::find()
+        .filter(for_orders)
+        .filter(has_no::<order::Entity>(order::Column::Id, payment::Column::Reference));
     name_each(tx, astray, payment::Column::Id, "payment", "has no order", report).await?;
 
     let refunds = refund::Entity::find();
@@ -51,7 +54,8 @@ pub async fn check(tx: &Tx, report: &mut Report) -> Result<()> {
     let record = idempotency_key::Column::RecordId;
     let lost = idempotency_key::Entity::find()
         .filter(has_no::<order::Entity>(order::Column::Id, record))
-        .filter(has_no::<payment::Entity>(payment::Column::Id, record));
+        .filter(has_no::<payment::Entity>(payment::Column::Id, record))
+        .filter(has_no::<wallet::Entity>(wallet::Column::Id, record));
     name_each(tx, lost, record, "order or payment", "was acknowledged, and is missing", report).await
 }
 

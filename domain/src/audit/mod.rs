@@ -1,9 +1,10 @@
 //! Checks the promises that can be read off the stored data. It only reads, in one snapshot, so it can run beside
-//! a busy server; its memory grows with the counts of one branch and not with the orders.
+//! a busy server; its memory grows with the counts of one branch and with the members, and not with the orders.
 
 mod counts;
 mod links;
 mod order;
+mod wallets;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -20,6 +21,7 @@ const PAGE: u64 = 1000;
 pub struct Report {
     pub branches: usize,
     pub orders: usize,
+    pub wallets: usize,
     pub breaches: Vec<String>,
 }
 
@@ -33,16 +35,17 @@ impl Report {
 
 pub async fn run(db: &Db) -> Result<Report> {
     let tx = db.report_snapshot().await?;
-    let mut report = Report::default();
+    let (mut report, mut books) = (Report::default(), wallets::Books::default());
     for head in branch_log::Entity::find().all(&tx).await? {
-        audit_branch(&tx, &head, &mut report).await?;
+        audit_branch(&tx, &head, &mut books, &mut report).await?;
     }
+    books.compare(&tx, &mut report).await?;
     links::check(&tx, &mut report).await?;
     tx.commit().await?;
     Ok(report)
 }
 
-async fn audit_branch(tx: &Tx, head: &Head, report: &mut Report) -> Result<()> {
+async fn audit_branch(tx: &Tx, head: &Head, books: &mut wallets::Books, report: &mut Report) -> Result<()> {
     let (mut expected, mut after) = (Expected::default(), OrderId(0));
     loop {
         let page = orders::Entity::find()
@@ -54,6 +57,7 @@ async fn audit_branch(tx: &Tx, head: &Head, report: &mut Report) -> Result<()> {
         let references: Vec<i64> = page.iter().map(|order| order.id.0).collect();
         let (payments, refunds) =
             (payments::payments_in(tx, &references).await?, payments::refunds_in(tx, &references).await?);
+        books.add_sales(&payments, &refunds);
         for order in &page {
             let payments: Vec<_> = payments.iter().filter(|payment| payment.reference == order.id.0).collect();
             let refunds: Vec<_> = refunds.iter().filter(|refund| refund.reference == order.id.0).collect();

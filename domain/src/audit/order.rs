@@ -4,15 +4,15 @@ use canteen_entities::{
     Money,
     order::{Line, Model, OrderEventKind, OrderStatus},
     payment::{self, PaymentStatus},
-    refund,
+    refund::{self, RefundCause},
 };
 
 use super::Report;
 
 pub fn check(order: &Model, payments: &[&payment::Model], refunds: &[&refund::Model], report: &mut Report) {
     let Model { id, status, total, amount_paid, amount_refunded, .. } = *order;
-    let parts =
-        order.lines.iter().map(Line::total).sum::<Money>() + order.details.packaging_fee + order.details.delivery_fee();
+    let dishes = order.lines.iter().map(Line::total).sum::<Money>() + order.details.typed_amount.unwrap_or_default();
+    let parts = dishes - order.discount() + order.details.packaging_fee + order.details.delivery_fee();
     report.require(parts == total, || {
         format!("order {id}: its lines and fees come to {parts}, but its total is {total}")
     });
@@ -36,9 +36,17 @@ pub fn check(order: &Model, payments: &[&payment::Model], refunds: &[&refund::Mo
     }
 
     let stands = !matches!(status, OrderStatus::PendingPayment | OrderStatus::Cancelled);
-    let was_paid = stands && !order.is_unpaid() && order.last_step(OrderEventKind::WrittenOff).is_none();
-    let (kept, due) = (paid - refunded, if was_paid { total } else { Money::ZERO });
-    report.require(kept == due, || format!("order {id}: {kept} is kept, but {due} should be while it is {status:?}"));
+    let granted: Money =
+        refunds.iter().filter(|refund| refund.cause == RefundCause::Granted).map(|refund| refund.amount).sum();
+    let (kept, applied) = (paid - refunded, paid - refunded + granted);
+    let fits = match status {
+        OrderStatus::Cancelled => kept.is_zero(),
+        _ if order.is_unpaid() || order.last_step(OrderEventKind::WrittenOff).is_some() => applied < total,
+        _ => applied == total,
+    };
+    report.require(fits, || format!("order {id}: {kept} of {total} is kept, which does not fit {status:?}"));
+    let too_many = order.lines.iter().enumerate().any(|(i, line)| order.portions_refunded(i) > line.quantity);
+    report.require(!too_many, || format!("order {id}: more portions were refunded than ordered"));
 
     let unpaid = status == OrderStatus::PendingPayment;
     report.require(order.pay_by.is_some() == unpaid, || format!("order {id}: its deadline does not fit {status:?}"));
@@ -46,6 +54,7 @@ pub fn check(order: &Model, payments: &[&payment::Model], refunds: &[&refund::Mo
     report.require(fits, || format!("order {id}: what it owes does not fit {status:?}"));
     let releases = order.timeline.iter().filter(|step| step.kind == OrderEventKind::Released).count();
     let fits = releases == usize::from(order.is_released())
-        && (status == OrderStatus::Cancelled || order.is_released() == stands);
+        && (status == OrderStatus::Cancelled
+            || order.is_released() == (stands && order.details.typed_amount.is_none()));
     report.require(fits, || format!("order {id}: it is {status:?}, and was released to the kitchen {releases} times"));
 }

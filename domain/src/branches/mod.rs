@@ -10,7 +10,7 @@ use canteen_entities::{
     branch::{Column, Entity, Model},
 };
 use canteen_platform::writes::insert_all;
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder};
 
 pub use self::settings::{BranchInput, BranchPatch};
 use crate::{
@@ -38,7 +38,7 @@ impl Subject for Model {
             "paymentTimeoutSeconds": self.payment_timeout_seconds, "maxUnpaidOrders": self.max_unpaid_orders,
             "packagingFee": self.packaging_fee, "slotLeadMinutes": self.slot_lead_minutes,
             "address": self.address, "phone": self.phone, "fulfilments": *self.fulfilments,
-            "payOnline": self.pay_online, "payAtCounter": self.pay_at_counter, "payLater": *self.pay_later,
+            "membersOnly": self.members_only, "payOnline": self.pay_online, "payAtCounter": self.pay_at_counter, "payLater": *self.pay_later,
             "tableMode": self.table_mode, "delivery": self.delivery.as_deref().copied(),
         }
     }
@@ -69,6 +69,7 @@ pub async fn create(app: &App, staff: &Staff, restaurant_id: RestaurantId, input
         phone: input.phone,
         fulfilments: Json::new(input.fulfilments),
         pay_online: input.pay_online,
+        members_only: input.members_only,
         pay_at_counter: input.pay_at_counter,
         pay_later: Json::new(input.pay_later),
         table_mode: input.table_mode,
@@ -116,4 +117,14 @@ pub async fn list(app: &App, scope: Scope, request: PageRequest) -> Result<Page<
 
 pub async fn event_cursor(app: &App, grant: Grant<can::ViewOrders>) -> Result<Cursor> {
     Ok(Cursor { branch_id: grant.at(), number: heads::require(app, grant.at()).await?.last_event })
+}
+
+/// A restaurant's oldest branch, by whose clock its subsidies are granted and lapse.
+pub(crate) async fn first_of(db: &impl ConnectionTrait, id: RestaurantId) -> Result<Option<Model>> {
+    Ok(Entity::find().filter(Column::RestaurantId.eq(id)).order_by_asc(Column::Id).one(db).await?)
+}
+
+/// That of `first_of`, or the usual one until there is a branch.
+pub(crate) async fn zone_of(db: &impl ConnectionTrait, id: RestaurantId) -> Result<canteen_entities::Zone> {
+    first_of(db, id).await?.map_or_else(|| Ok(settings::time_zone("Asia/Shanghai")?), |first| Ok(first.time_zone))
 }

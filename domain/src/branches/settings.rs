@@ -46,7 +46,10 @@ pub struct BranchInput {
     /// The ways to eat that it offers.
     #[graphql(default_with = "vec![Fulfilment::Pickup, Fulfilment::DineIn, Fulfilment::Delivery]")]
     pub fulfilments: Vec<Fulfilment>,
-    /// Whether diners may pay online.
+    /// Whether only the restaurant's members may order, except through staff.
+    #[graphql(default = false)]
+    pub members_only: bool,
+    /// Whether diners may pay online, or from their wallets.
     #[graphql(default = true)]
     pub pay_online: bool,
     /// Whether diners may pay at the counter.
@@ -89,7 +92,9 @@ pub struct BranchPatch {
     pub phone: MaybeUndefined<String>,
     /// The ways to eat that it offers.
     pub fulfilments: Option<Vec<Fulfilment>>,
-    /// Whether diners may pay online.
+    /// Whether only the restaurant's members may order, except through staff.
+    pub members_only: Option<bool>,
+    /// Whether diners may pay online, or from their wallets.
     pub pay_online: Option<bool>,
     /// Whether diners may pay at the counter.
     pub pay_at_counter: Option<bool>,
@@ -118,6 +123,7 @@ impl BranchPatch {
             max_unpaid_orders: self.max_unpaid_orders.unwrap_or(branch.max_unpaid_orders),
             packaging_fee: self.packaging_fee.unwrap_or(branch.packaging_fee),
             fulfilments: self.fulfilments.map_or(branch.fulfilments, Json::new),
+            members_only: self.members_only.unwrap_or(branch.members_only),
             pay_online: self.pay_online.unwrap_or(branch.pay_online),
             pay_at_counter: self.pay_at_counter.unwrap_or(branch.pay_at_counter),
             pay_later: self.pay_later.map_or(branch.pay_later, Json::new),

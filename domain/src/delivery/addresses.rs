@@ -115,3 +115,14 @@ async fn change(
     tx.commit().await?;
     Ok(Changed { id, addresses })
 }
+
+/// Empties a diner's book, onto the end of that of `to` if anyone is to have it.
+pub(crate) async fn hand_over(db: &impl ConnectionTrait, from: DinerId, to: Option<DinerId>) -> Result<()> {
+    let handed = read(db, from).await?;
+    if let Some(diner_id) = to.filter(|_| !handed.is_empty()) {
+        diner::Entity::find_by_id(diner_id).lock_exclusive().one(db).await?;
+        let addresses = Json::new([read(db, diner_id).await?, handed].concat());
+        upsert_all::<Entity>(db, vec![Model { diner_id, addresses }], &[Column::Addresses]).await?;
+    }
+    Ok(Entity::delete_by_id(from).exec(db).await.map(drop)?)
+}

@@ -1,4 +1,4 @@
-//! The one path by which carts, orders, payments and visits change. A batch of commands locks its branches, loads what it
+//! The one path by which carts, orders, payments and visits change, and wallets with them. A batch of commands locks its branches, loads what it
 //! needs, decides each command in memory, writes with multi-row statements, commits once, and only then answers.
 
 mod counts;
@@ -9,7 +9,9 @@ use std::{
     sync::Arc,
 };
 
-use canteen_entities::{BranchId, DinerId, Meal, Money, OrderId, TableId, TicketId, Timestamp, VisitId, visit};
+use canteen_entities::{
+    BranchId, DinerId, Meal, MemberId, Money, OrderId, PaymentId, TableId, TicketId, Timestamp, VisitId, visit,
+};
 
 pub use self::{
     counts::Counts,
@@ -25,6 +27,7 @@ use crate::{
     orders::{book::OrderBook, tickets::outcomes::Outcomes},
     payments::Till,
     tables::floor::Floor,
+    wallets::purse::Purses,
 };
 
 pub trait Command: Send + Sync + 'static {
@@ -52,6 +55,9 @@ pub struct Needs {
     pub orders: BTreeSet<OrderId>,
     /// Those of `orders` whose payments are needed too.
     pub payments_of: BTreeSet<OrderId>,
+    pub top_ups: BTreeSet<PaymentId>,
+    /// Besides those that the payments name.
+    pub wallets: BTreeSet<MemberId>,
     pub tables: BTreeSet<TableId>,
     pub visits: BTreeSet<VisitId>,
     /// Visits that are needed with their orders, and those with their payments.
@@ -79,6 +85,7 @@ pub struct Desk {
     pub carts: Carts,
     pub orders: OrderBook,
     pub till: Till,
+    pub purses: Purses,
     pub floor: Floor,
     pub counts: Counts,
 }
@@ -117,23 +124,28 @@ impl Desk {
         needs.payments_of.extend(orders.load_visits(&log.tx, &needs.bills).await?);
         let refunded = orders.values().filter(|order| order.amount_refunded > Money::ZERO);
         let refunded: Vec<i64> = refunded.map(|order| order.id.0).collect();
-        let till = Till::load(&log.tx, &needs.payments_of.iter().map(|id| id.0).collect::<Vec<_>>(), &refunded).await?;
+        let references = needs.payments_of.iter().map(|id| id.0).chain(needs.top_ups.iter().map(|id| id.0));
+        let till = Till::load(&log.tx, &Vec::from_iter(references.chain(keys.record_ids())), &refunded).await?;
         // A key may have been used at a branch that is not locked.
         let changeable = orders.values().filter(|order| catalogs.contains_key(&order.branch_id));
         needs.meals.extend(changeable.map(|order| (order.branch_id, order.meal)));
         counts.load(&log, &needs).await?;
-        Ok(Self { app: app.clone(), now, log, catalogs, keys, tickets, carts, orders, till, floor, counts })
+        needs.wallets.extend(till.wallets());
+        let purses =
+            Purses::lock(&log.tx, &needs.wallets, Vec::from_iter(needs.meals.iter().map(|(_, meal)| *meal))).await?;
+        Ok(Self { app: app.clone(), now, log, catalogs, keys, tickets, carts, orders, till, purses, floor, counts })
     }
 
     /// Returns the counts, for the next batch.
     async fn commit(self) -> Result<Counts> {
-        let Self { app, mut log, keys, tickets, carts, mut orders, till, floor, mut counts, .. } = self;
+        let Self { app, mut log, keys, tickets, carts, mut orders, till, purses, floor, mut counts, .. } = self;
         let (has_jobs, has_tickets) = (!till.jobs.is_empty(), !tickets.is_empty());
         orders.flush(&mut log.writes);
         keys.flush(&mut log.writes);
         tickets.flush(&mut log.writes);
         carts.flush(&mut log.writes);
         till.flush(&mut log.writes);
+        purses.flush(&mut log.writes);
         floor.flush(&mut log.writes);
         counts.flush(&mut log.writes);
         let heads = log.commit_then(&app, |events| app.feeds.hand_over(events, &orders)).await?;

@@ -24,9 +24,10 @@ use crate::{
 /// Small, so that diners' commands get into the same batches.
 const CHUNK: u64 = 128;
 
-/// Takes any action but those that take money.
+/// Takes any action but those that move money.
 pub async fn act(app: &App, viewer: &Viewer, id: OrderId, action: OrderAction, reason: Option<&str>) -> Result<Order> {
-    let party = states::party(viewer, action).filter(|_| !matches!(action, OrderAction::Pay | OrderAction::RecordCash));
+    let party = states::party(viewer, action)
+        .filter(|_| !matches!(action, OrderAction::Pay | OrderAction::RecordCash | OrderAction::Refund));
     let party = party.ok_or_else(|| viewer.wrong_audience())?;
     let order = search::find(app, viewer, id).await?.ok_or_else(|| Refusal::not_found("id"))?;
     let reason = check::prose("reason", reason, limits::NOTE_CHARS)?;
@@ -51,7 +52,7 @@ pub(crate) async fn expire_unpaid(app: &App) -> Result<()> {
 }
 
 /// Completes the branch's deliveries that nobody closed. The table refuses those that went out a short while ago.
-pub(super) async fn complete_deliveries(app: &App, branch_id: BranchId) -> Result<()> {
+pub(crate) async fn complete_deliveries(app: &App, branch_id: BranchId) -> Result<()> {
     let out = Entity::find()
         .filter(Column::BranchId.eq(branch_id))
         .filter(Column::Status.eq(OrderStatus::DeliveryInProgress));

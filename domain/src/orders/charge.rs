@@ -2,27 +2,21 @@
 
 use async_graphql::InputObject;
 use canteen_entities::{
-    BranchId, DinerId, EmployeeId, Money, OrderId, PaymentId, Timestamp, VisitId,
-    order::{Actor, Model},
+    BranchId, Money, OrderId, PaymentId, Timestamp, VisitId,
     payment::{self, PaymentMethod},
-    role::Permission,
 };
 use serde::Serialize;
 
-use super::{
-    Order, search,
-    states::{self, OrderAction, Party},
-    transitions,
-};
+use super::{Order, payer::Payer, search, states};
 use crate::{
     App, Error, Refusal, Result,
     accounts::access::{Diner, Grant, can},
     catalog::Catalog,
-    check::Checked,
     desk::{self, Command, Desk, Needs},
     idempotency::{self, Key},
-    payments::{self, PaymentOutcome},
+    payments::online::{PayerClient, Route},
     text,
+    wallets::claims::Claim,
 };
 
 /// A new attempt to pay.
@@ -34,6 +28,12 @@ pub struct PaymentInput {
     pub method: PaymentMethod,
     /// Any text of up to 128 characters. A repeat returns the same attempt, as it now stands.
     pub idempotency_key: String,
+    /// With WALLET: pay what the wallet can, and leave the rest due.
+    #[graphql(default = false)]
+    pub allow_partial: bool,
+    /// For WECHAT_PAY and STRIPE.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub client: Option<PayerClient>,
 }
 
 /// A new attempt to pay for all of a party's unpaid orders at once.
@@ -48,12 +48,15 @@ pub struct VisitPaymentInput {
     /// The `amountDue` that the diner saw. Any other is refused with PRICE_CHANGED.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected_total: Option<Money>,
+    /// For WECHAT_PAY and STRIPE.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub client: Option<PayerClient>,
 }
 
 #[derive(Clone)]
 pub struct Paid {
     pub payment: payment::Model,
-    /// None if it is someone else's.
+    /// None for a top-up, and if it is someone else's.
     pub order: Option<Order>,
 }
 
@@ -72,7 +75,7 @@ impl Charged {
     }
 
     /// The share with this id, or else the first, as its payer may see it.
-    pub(super) fn paid(mut self, id: Option<PaymentId>) -> Paid {
+    pub(crate) fn paid(mut self, id: Option<PaymentId>) -> Paid {
         let (payment, order) =
             self.0.swap_remove(self.0.iter().position(|(share, _)| Some(share.id) == id).unwrap_or_default());
         Paid { order: payment.payer_id.is_none_or(|payer| order.diner_id == Some(payer)).then_some(order), payment }
@@ -97,74 +100,49 @@ impl Request {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Payer {
-    Diner(DinerId, PaymentMethod),
-    Cashier(EmployeeId),
+/// How a diner wants to pay.
+pub(crate) struct Choice<'c> {
+    pub method: PaymentMethod,
+    pub client: Option<&'c PayerClient>,
+    pub allow_partial: bool,
 }
 
 pub async fn start_payment(app: &App, diner: &Diner, input: PaymentInput) -> Result<Paid> {
     let request = Request::new(diner.id.0, &input.idempotency_key, &input, Bill::Order(input.order_id), None)?;
     let found = search::of_diner(app, diner, "orderId", input.order_id).await.map(|order| order.branch_id);
-    Ok(pay_online(app, diner, found, request, input.method).await?.paid(None))
+    let choice = Choice { method: input.method, client: input.client.as_ref(), allow_partial: input.allow_partial };
+    Ok(pay_as_diner(app, diner, found, request, choice).await?.paid(None))
 }
 
 /// `found` is the branch of the bill, if the diner may pay it.
-pub(crate) async fn pay_online(
+pub(crate) async fn pay_as_diner(
     app: &App,
     diner: &Diner,
     found: Result<BranchId>,
     request: Request,
-    method: PaymentMethod,
+    choice: Choice<'_>,
 ) -> Result<Charged> {
     diner.take_turn(app).await?;
     let branch_id = match found {
         Err(Error::Refused(_)) if request.key.is_used(app).await? => return Err(idempotency::conflict().into()),
         found => found?,
     };
-    desk::submit(app, Charge { branch_id, request, payer: Payer::Diner(diner.id, method) }).await
+    let route = Route::find(app, diner, branch_id, choice.method, choice.client).await?;
+    let payer = match choice.method {
+        PaymentMethod::Wallet => {
+            Payer::Wallet { claim: Claim::of_diner(diner), cashier: None, allow_partial: choice.allow_partial }
+        }
+        _ => Payer::Online(diner.id, route.clone()),
+    };
+    let mut charged = desk::submit(app, Charge { branch_id, request, payer }).await?;
+    if let (Ok(route), Some((first, _))) = (route, charged.0.first_mut()) {
+        *first = route.begin(app, first.clone()).await?;
+    }
+    Ok(charged)
 }
 
 pub(crate) async fn pay_in_cash(app: &App, grant: Grant<can::TakeOrders>, request: Request) -> Result<Charged> {
-    desk::submit(app, Charge { branch_id: grant.at(), request, payer: Payer::Cashier(grant.by()) }).await
-}
-
-impl Payer {
-    fn action(self) -> (OrderAction, Party) {
-        match self {
-            Self::Diner(..) => (OrderAction::Pay, Party::Diner),
-            Self::Cashier(_) => (OrderAction::RecordCash, Party::Staff(Permission::TakeOrders)),
-        }
-    }
-
-    pub fn check_available(self, desk: &Desk, branch_id: BranchId) -> Checked {
-        if let Self::Diner(_, method) = self {
-            payments::check_available(&desk.app, method)?;
-        }
-        if self.action().0.is_offered_by(&desk.catalog(branch_id)?.branch) {
-            Ok(())
-        } else {
-            Err(payments::unavailable())
-        }
-    }
-
-    /// Opens an attempt for what these orders owe. Cash has arrived already.
-    pub fn charge(self, desk: &mut Desk, orders: &[Order]) -> Result<PaymentId> {
-        let (payer_id, method) = match self {
-            Self::Diner(id, method) => (Some(id), method),
-            Self::Cashier(_) => (None, PaymentMethod::Cash),
-        };
-        let shares: Vec<_> = orders.iter().map(|order| (order.branch_id, order.id.0, order.amount_due())).collect();
-        let attempt = desk.till.open(&desk.app, &shares, method, payer_id)?;
-        if let Self::Cashier(id) = self {
-            for share in desk.till.record(&desk.app, attempt, PaymentOutcome::Succeeded) {
-                let mut order: Model = desk.orders.copy(OrderId(share.reference))?;
-                transitions::receive(desk, &mut order, share.id, Actor::Employee(id))?;
-                desk.orders.put(order);
-            }
-        }
-        Ok(attempt)
-    }
+    desk::submit(app, Charge { branch_id: grant.at(), request, payer: Payer::Cash(grant.by()) }).await
 }
 
 struct Charge {
@@ -184,7 +162,8 @@ impl Command for Charge {
         Some(&self.request.key)
     }
 
-    fn needs(&self, _: &Catalog, _: Timestamp, needs: &mut Needs) {
+    fn needs(&self, catalog: &Catalog, _: Timestamp, needs: &mut Needs) {
+        needs.wallets.extend(self.payer.claim().and_then(|claim| claim.member_id(catalog.branch.restaurant_id)));
         match self.request.bill {
             Bill::Order(id) => needs.money_of(id),
             Bill::Visit(id) => _ = needs.bills.insert(id),
@@ -196,7 +175,7 @@ impl Command for Charge {
         if let Some(attempt) = desk.keys.repeat_of(key)? {
             return Charged::on(desk, attempt);
         }
-        self.payer.check_available(desk, self.branch_id)?;
+        let way = self.payer.way(desk, &desk.catalog(self.branch_id)?.branch)?;
         let (action, party) = self.payer.action();
         let payable = |order: &Order| states::allow(order, action, party, desk.now);
         let orders = match *bill {
@@ -216,7 +195,8 @@ impl Command for Charge {
         if expected.is_some_and(|expected| expected != due) {
             return Err(Refusal::total_changed(due).into());
         }
-        let attempt = self.payer.charge(desk, &orders)?;
+        let takings = self.payer.takings(desk, way, orders.iter().map(|order| &**order))?;
+        let attempt = self.payer.charge(desk, takings)?;
         desk.keys.add(key, attempt.0, desk.now);
         Charged::on(desk, attempt)
     }

@@ -1,13 +1,7 @@
 //! The counter: orders that staff enter for a walk-up diner, and cash.
 
 use async_graphql::InputObject;
-use canteen_entities::{
-    Money, OrderId, RefundId, TableId, VisitId,
-    order::{self, Actor},
-    payment::PaymentMethod,
-    refund,
-};
-use sea_orm::{EntityTrait, QuerySelect};
+use canteen_entities::{Money, OrderId, RefundId, TableId, VisitId, order::Actor, payment::PaymentMethod, refund};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -22,6 +16,7 @@ use crate::{
     idempotency::Key,
     page::{Page, PageRequest},
     payments, tables, text,
+    wallets::claims::{BadgeInput, Claim},
 };
 
 type MayTake = Grant<can::TakeOrders>;
@@ -39,6 +34,9 @@ pub struct CounterDetails {
     /// Records that its total has been handed over, so that it is placed and paid in one step, or neither.
     #[graphql(default = false)]
     pub paid_in_cash: bool,
+    /// The member that it is for, who gets their discount. With the order's `payFromWallet`, their wallet pays.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub member: Option<BadgeInput>,
 }
 
 /// Cash for one order.
@@ -67,12 +65,18 @@ pub async fn place_at_counter(app: &App, grant: MayTake, input: OrderInput, deta
         Some(id) => tables::find(app, id).await?,
         None => None,
     };
-    desk::submit(app, Place::new(app, key, Placer::Counter(grant.by(), details), input, table).await?).await
+    let claim = match &details.member {
+        Some(shown) => Some(Claim::at_counter(app, &grant, shown).await?),
+        None => None,
+    };
+    let mut place = Place::new(app, key, Placer::Counter(grant.by(), details), input, table).await?;
+    place.claim = claim;
+    desk::submit(app, place).await
 }
 
 pub async fn record_cash(app: &App, staff: &Staff, input: CashInput) -> Result<Paid> {
-    let branch_id = order::Entity::find_by_id(input.order_id).select_only().column(order::Column::BranchId);
-    let grant: MayTake = staff.over_record(app, "orderId", branch_id.into_tuple().one(app.db.reader()).await?).await?;
+    let grant: MayTake =
+        staff.over_record(app, "orderId", super::search::branch_of(app, input.order_id).await?).await?;
     let request = Request::new(grant.by().0, &input.idempotency_key, &input, Bill::Order(input.order_id), None)?;
     Ok(pay_in_cash(app, grant, request).await?.paid(None))
 }

@@ -60,6 +60,10 @@ pub struct OrderInput {
     /// For dining in, where tables are tracked: from `tableJoin`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub visit_id: Option<VisitId>,
+    /// Places and pays in one step, or does neither.
+    #[graphql(default = false)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pay_from_wallet: bool,
 }
 
 pub(super) struct FreeText {
@@ -70,8 +74,14 @@ pub(super) struct FreeText {
 
 impl OrderInput {
     /// A quote with nothing against it.
-    pub(super) fn quote(&self, offer: Offer, shelves: &Shelves, lines: &[OrderLineInput]) -> Checked<Quote> {
-        let quote = pricing::price(offer, shelves, self.fulfilment, lines)?;
+    pub(super) fn quote(
+        &self,
+        offer: Offer,
+        shelves: &Shelves,
+        lines: &[OrderLineInput],
+        discount_percent: i32,
+    ) -> Checked<Quote> {
+        let quote = pricing::price(offer, shelves, self.fulfilment, lines, discount_percent)?;
         if let Some(refusal) = quote.refusal() {
             return Err(refusal.clone());
         }

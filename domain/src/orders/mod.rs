@@ -5,10 +5,15 @@ pub(crate) mod book;
 mod charge;
 mod counter;
 pub(crate) mod counters;
+mod destination;
 pub(crate) mod feed;
 mod input;
 pub mod live;
+pub(crate) mod ownership;
+mod payer;
 mod place;
+mod quick_sale;
+mod refunds;
 pub mod search;
 mod settle;
 pub mod states;
@@ -25,12 +30,13 @@ pub use self::{
     },
     input::OrderInput,
     place::place,
-    settle::settle_sandbox_payment,
+    quick_sale::{WalletChargeInput, charge_wallet},
+    refunds::{RefundInput, line_id, refund},
 };
 pub(crate) use self::{
-    advance::expire_unpaid,
-    charge::{Bill, Request, pay_in_cash, pay_online},
-    settle::run_job,
+    advance::{complete_deliveries, expire_unpaid},
+    charge::{Bill, Choice, Request, pay_as_diner, pay_in_cash},
+    settle::{Refunded, Settle},
     transitions::move_table,
 };
 

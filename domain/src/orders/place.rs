@@ -5,27 +5,33 @@ use std::borrow::Cow;
 use canteen_entities::{
     BranchId, DinerId, EmployeeId, Json, Meal, Money, Timestamp,
     address_book::Address,
-    branch::{Model as Branch, TableMode},
+    branch::Model as Branch,
     dining_table,
-    order::{Actor, Delivery, Details, Fulfilment, Model, OrderStatus, Pickup, TableName},
+    order::{Actor, Details, Fulfilment, Line, Model, OrderMember, OrderStatus, TableName},
 };
 use serde::{Deserialize, Serialize};
 
-use super::{CounterDetails, Order, OrderInput, charge::Payer, input::FreeText, transitions};
+use super::{
+    CounterDetails, Order, OrderInput,
+    input::FreeText,
+    payer::{Payer, Takings},
+    transitions,
+};
 use crate::{
-    App, Refusal, Result, UserErrorCode,
+    App, Result, UserErrorCode,
     accounts::access::Diner,
     calendar::{self, Sitting},
     catalog::Catalog,
     check::{self, Checked},
-    delivery::{self, addresses},
+    delivery::addresses,
     desk::{self, Command, Desk, Needs},
     idempotency::Key,
-    limits,
+    members::Standing,
     menus::Offer,
     payments,
     pricing::{OrderLineInput, Quote},
     tables, text,
+    wallets::claims::Claim,
 };
 
 pub async fn place(app: &App, diner: &Diner, input: OrderInput) -> Result<Order> {
@@ -45,8 +51,10 @@ pub(crate) struct Place {
     pub key: Key,
     pub input: OrderInput,
     from_cart: bool,
-    address: Option<Address>,
-    table: Option<TableName>,
+    pub(super) address: Option<Address>,
+    pub(super) table: Option<TableName>,
+    /// The diner's, or that of the member at the counter.
+    pub claim: Option<Claim>,
 }
 
 impl Command for Place {
@@ -65,6 +73,7 @@ impl Command for Place {
         needs.unpaid_of.extend(theirs);
         needs.carts.extend(theirs.filter(|_| self.from_cart));
         needs.visits.extend(self.input.visit_id);
+        needs.wallets.extend(self.claim.as_ref().and_then(|claim| claim.member_id(catalog.branch.restaurant_id)));
         needs.meals.extend(self.sitting(&catalog.branch, now).map(|sitting| (self.input.branch_id, sitting.meal)));
     }
 
@@ -74,8 +83,9 @@ impl Command for Place {
         }
         let catalog = desk.catalog(self.input.branch_id)?;
         let mut order = self.draft(desk, &catalog)?;
+        let paying = self.paying(desk, &catalog.branch, &order)?;
         desk.keys.add(&self.key, order.id.0, desk.now);
-        if let Some(diner_id) = order.diner_id.filter(|_| self.from_cart) {
+        if let Some(diner_id) = self.diner_id().filter(|_| self.from_cart) {
             let ordered = self.lines(desk);
             desk.carts.take_out(diner_id, order.branch_id, &ordered, desk.now);
         }
@@ -91,11 +101,44 @@ impl Command for Place {
             transitions::release(desk, &mut order)?;
         }
         let order = desk.orders.put(order);
-        match self.cashier().filter(|_| order.is_unpaid()) {
-            Some(cashier) => cashier.charge(desk, std::slice::from_ref(&order)).and_then(|_| desk.orders.get(order.id)),
+        match paying {
+            Some((payer, takings)) => payer.charge(desk, takings).and_then(|_| desk.orders.get(order.id)),
             None => Ok(order),
         }
     }
+}
+
+/// An order that waits for its money, and has no history yet.
+pub(super) fn new_order(
+    desk: &Desk,
+    branch: &Branch,
+    meal: Meal,
+    total: Money,
+    lines: Vec<Line>,
+    details: Details,
+    member: Option<&Standing>,
+) -> Result<Model> {
+    let copy =
+        |Standing { member, .. }: &Standing| OrderMember { id: member.id, department: member.department.clone() };
+    Ok(Model {
+        id: desk.app.mint()?,
+        branch_id: branch.id,
+        diner_id: member.and_then(|standing| standing.member.diner_id),
+        visit_id: None,
+        status: OrderStatus::PendingPayment,
+        meal,
+        pickup_code: None,
+        phone: None,
+        total,
+        amount_paid: Money::ZERO,
+        amount_refunded: Money::ZERO,
+        pay_by: Some(desk.now.plus_seconds(branch.payment_timeout_seconds)),
+        unpaid_since: Some(desk.now),
+        placed_at: desk.now,
+        lines: Json::new(lines),
+        details: Json::new(Details { member: member.map(copy), ..details }),
+        timeline: Json::new(Vec::new()),
+    })
 }
 
 impl Place {
@@ -103,6 +146,7 @@ impl Place {
         let key = Key::new(diner.id.0, &input.idempotency_key, &input)?;
         diner.take_turn(app).await?;
         let mut place = Self::new(app, key, Placer::Diner(diner.id), input, None).await?;
+        place.claim = Some(Claim::of_diner(diner));
         let OrderInput { fulfilment, address_id, address, .. } = &place.input;
         if *fulfilment == Fulfilment::Delivery && address.as_ref().is_none_or(|typed| typed.trim().is_empty()) {
             let book = Box::pin(addresses::list(app, diner)).await?;
@@ -125,22 +169,57 @@ impl Place {
         };
         let table = table.filter(|table| table.branch_id == input.branch_id);
         let table = table.map(|table| TableName { table_id: table.id, name: table.name });
-        Ok(Self { by, key, from_cart: input.lines.is_none(), input, address: None, table })
+        Ok(Self { by, key, from_cart: input.lines.is_none(), input, address: None, table, claim: None })
     }
 
-    fn diner_id(&self) -> Option<DinerId> {
+    pub(super) fn diner_id(&self) -> Option<DinerId> {
         if let Placer::Diner(id) = self.by { Some(id) } else { None }
     }
 
-    fn counter(&self) -> Option<&CounterDetails> {
+    pub(super) fn counter(&self) -> Option<&CounterDetails> {
         if let Placer::Counter(_, details) = &self.by { Some(details) } else { None }
     }
 
-    fn cashier(&self) -> Option<Payer> {
-        if let Placer::Counter(id, CounterDetails { paid_in_cash: true, .. }) = self.by {
-            Some(Payer::Cashier(id))
-        } else {
-            None
+    /// Who pays in the same step, and the field that says so.
+    fn payer(&self) -> Checked<Option<(Payer, &'static str)>> {
+        let wallet = |cashier| self.claim.clone().map(|claim| Payer::Wallet { claim, cashier, allow_partial: false });
+        let needs_member = || {
+            text!(
+                "Say whose wallet in `member`, and take no cash as well.",
+                "请在 member 中指明会员，且不能同时收取现金。"
+            )
+        };
+        Ok(match (&self.by, self.input.pay_from_wallet) {
+            (Placer::Diner(_), true) => wallet(None).map(|payer| (payer, "payFromWallet")),
+            (Placer::Counter(id, details), true) => {
+                let payer = wallet(Some(*id)).filter(|_| !details.paid_in_cash);
+                Some((payer.ok_or_else(|| check::invalid("payFromWallet", needs_member()))?, "payFromWallet"))
+            }
+            (Placer::Counter(id, details), false) => details.paid_in_cash.then_some((Payer::Cash(*id), "paidInCash")),
+            (Placer::Diner(_), false) => None,
+        })
+    }
+
+    fn paying(&self, desk: &Desk, branch: &Branch, order: &Model) -> Checked<Option<(Payer, Takings)>> {
+        if order.total.is_zero() {
+            return Ok(None);
+        }
+        let Some((payer, field)) = self.payer()? else { return self.check_may_owe(desk, branch).map(|()| None) };
+        let takings = payer.way(desk, branch).and_then(|way| payer.takings(desk, way, [order]));
+        Ok(Some((payer, takings.map_err(|refusal| refusal.instead_at(field))?)))
+    }
+
+    /// The active member that it is for. A diner who is none orders as a guest, where guests may.
+    fn member<'d>(&self, desk: &'d Desk, branch: &Branch) -> Checked<Option<&'d Standing>> {
+        let Some(claim) = &self.claim else { return Ok(None) };
+        let may_be_guest = self.counter().is_none() && !branch.members_only;
+        if may_be_guest && claim.member_id(branch.restaurant_id).is_none() {
+            return Ok(None);
+        }
+        match claim.check(&desk.purses, branch.restaurant_id) {
+            Ok(purse) => Ok(Some(&purse.standing)),
+            Err(_) if may_be_guest => Ok(None),
+            Err(refusal) => Err(refusal.at(if self.counter().is_some() { "member" } else { "branchId" })),
         }
     }
 
@@ -161,10 +240,11 @@ impl Place {
         let FreeText { note, address, phone } = input.free_text()?;
         let name = check::optional_name("name", self.counter().and_then(|counter| counter.name.as_deref()))?;
         let sitting = self.sitting(branch, desk.now)?;
-        let Quote { lines, packaging_fee, delivery_fee, total, holds, .. } = self.quote(desk, catalog, sitting.meal)?;
+        let member = self.member(desk, branch)?;
+        let Quote { lines, packaging_fee, delivery_fee, total, holds, .. } =
+            self.quote(desk, catalog, sitting.meal, member.map_or(0, Standing::discount_percent))?;
+        let at_counter = member.filter(|_| self.counter().is_some()).map(|standing| standing.member.name.clone());
         let details = Details {
-            fulfilment: input.fulfilment,
-            meal_opens_at: sitting.opens_at,
             packaging_fee,
             holds,
             pickup: self.pickup(desk, catalog, &sitting)?,
@@ -172,36 +252,20 @@ impl Place {
             delivery: self.delivery(desk, branch, &sitting, delivery_fee, address)?,
             table: self.table(desk, branch)?,
             tableware: input.tableware,
-            contact_name: name.or_else(|| Some(self.address.as_ref()?.contact_name.clone())),
+            contact_name: name.or(at_counter).or_else(|| Some(self.address.as_ref()?.contact_name.clone())),
+            ..Details::new(input.fulfilment, sitting.opens_at)
         };
-        if total > Money::ZERO {
-            self.check_may_owe(desk, branch)?;
-        }
+        let lines = lines.into_iter().filter_map(|line| line.priced).collect();
+        let order = new_order(desk, branch, sitting.meal, total, lines, details, member)?;
         Ok(Model {
-            id: desk.app.mint()?,
-            branch_id: input.branch_id,
-            diner_id: self.diner_id(),
+            diner_id: self.diner_id().or(order.diner_id),
             visit_id: input.visit_id,
-            status: OrderStatus::PendingPayment,
-            meal: sitting.meal,
-            pickup_code: None,
             phone: phone.or_else(|| Some(self.address.as_ref()?.phone.clone())),
-            total,
-            amount_paid: Money::ZERO,
-            amount_refunded: Money::ZERO,
-            pay_by: Some(desk.now.plus_seconds(branch.payment_timeout_seconds)),
-            unpaid_since: Some(desk.now),
-            placed_at: desk.now,
-            lines: Json::new(lines.into_iter().filter_map(|line| line.priced).collect()),
-            details: Json::new(details),
-            timeline: Json::new(Vec::new()),
+            ..order
         })
     }
 
     fn check_may_owe(&self, desk: &Desk, branch: &Branch) -> Checked {
-        if let Some(cashier) = self.cashier() {
-            return cashier.check_available(desk, branch.id).map_err(|refusal| refusal.instead_at("paidInCash"));
-        }
         // With no diner and no party, nobody could pay for it online.
         if self.diner_id().is_none() && self.input.visit_id.is_none() && !branch.pay_at_counter {
             return Err(payments::unavailable().instead_at("branchId"));
@@ -217,7 +281,7 @@ impl Place {
         Ok(())
     }
 
-    fn quote(&self, desk: &Desk, catalog: &Catalog, meal: Meal) -> Checked<Quote> {
+    fn quote(&self, desk: &Desk, catalog: &Catalog, meal: Meal, discount_percent: i32) -> Checked<Quote> {
         let lines = self.lines(desk);
         // A queued order has a copy of the cart, which another order may have taken since.
         if self.from_cart && self.diner_id().is_some_and(|diner| !desk.carts.holds(diner, self.input.branch_id, &lines))
@@ -227,77 +291,6 @@ impl Place {
                 text!("These lines are no longer in the cart.", "这些菜品已不在购物车中。"),
             ));
         }
-        self.input.quote(Offer::in_force(catalog, meal), &desk.counts.shelves, &lines)
-    }
-
-    fn pickup(&self, desk: &Desk, catalog: &Catalog, sitting: &Sitting) -> Checked<Option<Pickup>> {
-        // Someone who is at the counter waits there, unless they ask for a slot.
-        if self.input.fulfilment != Fulfilment::Pickup
-            || (self.counter().is_some() && self.input.pickup_slot_id.is_none())
-        {
-            return Ok(None);
-        }
-        desk.counts.places.choose(catalog, sitting, self.input.pickup_slot_id, desk.now)
-    }
-
-    fn delivery(
-        &self,
-        desk: &Desk,
-        branch: &Branch,
-        sitting: &Sitting,
-        fee: Money,
-        typed: Option<String>,
-    ) -> Checked<Option<Delivery>> {
-        if self.input.fulfilment != Fulfilment::Delivery {
-            return Ok(None);
-        }
-        if self.input.address_id.is_some() && self.address.is_none() {
-            return Err(Refusal::not_found("addressId"));
-        }
-        let address = typed.or_else(|| Some(self.address.as_ref()?.text.clone()));
-        if address.is_none() && branch.delivery.is_some() {
-            return Err(check::invalid("addressId", text!("Say where to deliver it.", "请填写收货地址。")));
-        }
-        let (location, wished_at) = (self.address.as_ref().and_then(|address| address.location), self.input.deliver_at);
-        // Staff who take an order by phone know their own streets.
-        if self.counter().is_none() {
-            delivery::check_reach(branch, location)?;
-        }
-        wished_at.map(|wished| delivery::check_wished_time(branch, sitting, wished, desk.now)).transpose()?;
-        Ok(Some(Delivery { fee, address, location, wished_at }))
-    }
-
-    fn table(&self, desk: &Desk, branch: &Branch) -> Checked<Option<TableName>> {
-        let by_staff = self.counter().is_some_and(|counter| counter.table_id.is_some());
-        self.input.only_for(Fulfilment::DineIn, "tableId", by_staff)?;
-        if let Some(field) = self.input.table_token.as_ref().map(|_| "tableToken").or(by_staff.then_some("tableId")) {
-            if branch.table_mode != TableMode::Untracked || self.input.visit_id.is_some() {
-                return Err(check::invalid(
-                    field,
-                    text!(
-                        "Here an order names its visit, and not its table.",
-                        "本店需先开台，再按本桌的用餐记录下单。"
-                    ),
-                ));
-            }
-            return self.table.clone().map(Some).ok_or_else(|| Refusal::not_found(field));
-        }
-        let Some(id) = self.input.visit_id else {
-            let is_seated = self.input.fulfilment == Fulfilment::DineIn && self.counter().is_none();
-            if is_seated && branch.table_mode != TableMode::Untracked {
-                return Err(check::invalid(
-                    "visitId",
-                    text!("Scan your table's code first.", "请先扫描桌上的二维码。"),
-                ));
-            }
-            return Ok(None);
-        };
-        let theirs = desk.floor.visits.get(id).filter(|visit| {
-            visit.branch_id == branch.id && self.diner_id().is_none_or(|diner| visit.diner_ids.contains(&diner))
-        });
-        theirs.ok_or_else(|| Refusal::not_found("visitId"))?;
-        let visit = desk.floor.open_visit("visitId", id)?;
-        check::room_for_another("visitId", visit.order_count as usize, limits::ORDERS_PER_VISIT as usize)?;
-        Ok(Some(TableName { table_id: visit.table_id, name: visit.table_name.clone() }))
+        self.input.quote(Offer::in_force(catalog, meal), &desk.counts.shelves, &lines, discount_percent)
     }
 }

@@ -113,6 +113,10 @@ pub async fn find(app: &App, viewer: &Viewer, id: OrderId) -> Result<Option<Orde
     Ok(visible.then(|| Arc::new(order)))
 }
 
+pub(super) async fn branch_of(app: &App, id: OrderId) -> Result<Option<canteen_entities::BranchId>> {
+    Ok(Entity::find_by_id(id).select_only().column(Column::BranchId).into_tuple().one(app.db.reader()).await?)
+}
+
 /// The diner's own order, which they name in `field`.
 pub(crate) async fn of_diner(app: &App, diner: &Diner, field: &str, id: OrderId) -> Result<Order> {
     find(app, &Viewer::Diner(diner.clone()), id).await?.ok_or_else(|| Refusal::not_found(field).into())

@@ -2,51 +2,28 @@
 //! records it.
 
 use canteen_entities::{
-    BranchId, OrderId, PaymentId, RefundId, Timestamp,
-    job::{self, JobKind},
+    BranchId, OrderId, Timestamp,
     order::{Actor, OrderEventKind},
-    payment::{self, PaymentMethod},
-    refund,
+    payment, refund,
 };
 
 use super::{
-    Charged, Order, Paid, advance,
+    Charged, Order,
     states::{self, OrderAction, Party},
     transitions,
 };
 use crate::{
-    App, Refusal, Result,
-    accounts::access::Diner,
+    Result,
     catalog::Catalog,
-    desk::{self, Command, Desk, Needs},
-    payments::{self, PaymentOutcome},
+    desk::{Command, Desk, Needs},
+    payments::PaymentOutcome,
 };
 
-/// The sandbox provider's callback, which the payer sends on its behalf.
-pub async fn settle_sandbox_payment(app: &App, diner: &Diner, id: PaymentId, outcome: PaymentOutcome) -> Result<Paid> {
-    payments::check_available(app, PaymentMethod::Sandbox).map_err(|off| Refusal { field: Vec::new(), ..off })?;
-    let theirs =
-        |payment: &payment::Model| payment.method == PaymentMethod::Sandbox && payment.payer_id == Some(diner.id);
-    let payment = payments::find(app, id).await?.filter(theirs).ok_or_else(|| Refusal::not_found("paymentId"))?;
-    Ok(desk::submit(app, Settle { shares: payments::shares_of(app, payment).await?, outcome }).await?.paid(Some(id)))
-}
-
-pub(crate) async fn run_job(app: &App, job: job::Model) -> Result<()> {
-    match job.kind {
-        JobKind::ClosePayment => payments::close_at_provider(app, PaymentId(job.subject_id)).await,
-        JobKind::SendRefund => {
-            let refund = payments::refund_at_provider(app, RefundId(job.subject_id)).await?;
-            desk::submit(app, Refunded { refund, by: Actor::System }).await.map(drop)
-        }
-        JobKind::CompleteDeliveries => advance::complete_deliveries(app, job.branch_id).await,
-    }
-}
-
 /// A provider's word on an attempt. It may come late, twice, or out of order, and is never refused.
-struct Settle {
+pub(crate) struct Settle {
     /// Never empty.
-    shares: Vec<payment::Model>,
-    outcome: PaymentOutcome,
+    pub shares: Vec<payment::Model>,
+    pub outcome: PaymentOutcome,
 }
 
 impl Command for Settle {
@@ -96,7 +73,7 @@ fn cancel_if_allowed(desk: &mut Desk, id: OrderId, party: Party, by: Actor) -> R
 }
 
 /// A refund's money has gone back. It answers with the order if that was news.
-pub(super) struct Refunded {
+pub(crate) struct Refunded {
     pub refund: refund::Model,
     pub by: Actor,
 }

@@ -40,6 +40,8 @@ pub enum OrderAction {
     Complete,
     /// `orderMarkUncollected`
     MarkUncollected,
+    /// `orderRefund`
+    Refund,
     /// `orderWriteOff`
     WriteOff,
 }
@@ -96,6 +98,7 @@ const RULES: &[Rule] = &[
     rule(Dispatch,        Staff(HandleOrders), &[Confirmed, Ready],                     delivery,    Some(DeliveryInProgress), Event::Dispatched),
     rule(Complete,        Staff(HandleOrders), &[Confirmed, Ready, DeliveryInProgress], always,      Some(Completed),          Event::Completed),
     rule(MarkUncollected, Staff(HandleOrders), &[Ready],                                always,      Some(Uncollected),        Event::Uncollected),
+    rule(Refund,          Staff(CancelOrders), RELEASED,                                holds_money, None,                     Event::RefundGranted),
     rule(WriteOff,        Staff(CancelOrders), &[Completed, Uncollected],               unpaid,      None,                     Event::WrittenOff),
     rule(Reject,          Staff(CancelOrders), &[ToBeConfirmed],                        always,      Some(Cancelled),          Event::Cancelled),
     rule(Cancel,          Staff(CancelOrders), &[PendingPayment],                       always,      Some(Cancelled),          Event::Cancelled),
@@ -116,6 +119,10 @@ fn overdue(order: &Model, now: Timestamp) -> bool {
 
 fn unpaid(order: &Model, _: Timestamp) -> bool {
     order.is_unpaid()
+}
+
+fn holds_money(order: &Model, _: Timestamp) -> bool {
+    !order.is_unpaid() && !order.amount_kept().is_zero()
 }
 
 fn long_gone(order: &Model, now: Timestamp) -> bool {

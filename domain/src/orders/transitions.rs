@@ -1,12 +1,15 @@
 //! What goes with a change to an order: its event, and its effect on stock, slots and money.
 
 use canteen_entities::{
-    EmployeeId, PaymentId, VisitId,
-    order::{Actor, Model, OrderEventKind, OrderStatus, Step, TableName},
+    EmployeeId, ItemId, Money, PaymentId, VisitId,
+    order::{Actor, Hold, Model, OrderEventKind, OrderStatus, Step, TableName},
     refund::RefundCause,
 };
 
-use super::states::{self, IN_THE_KITCHEN, OrderAction, Party, Rule};
+use super::{
+    refunds,
+    states::{self, IN_THE_KITCHEN, OrderAction, Party, Rule},
+};
 use crate::{Result, desk::Desk, menus::Offer, stock::Move};
 
 /// Adds a step to the order's timeline and an event to its branch's log.
@@ -46,17 +49,51 @@ pub(super) fn settle(desk: &mut Desk, order: &mut Model) -> Result<()> {
     Ok(())
 }
 
-/// Applies a payment that has just succeeded or, if nothing is due, refunds it.
+/// Applies a payment that has just succeeded, and refunds whatever of it is not due.
 pub(super) fn receive(desk: &mut Desk, order: &mut Model, id: PaymentId, by: Actor) -> Result<()> {
-    let due = states::allow(order, OrderAction::Pay, Party::Diner, desk.now).is_ok();
-    order.amount_paid += desk.till.payment(id)?.amount;
+    let payable = states::allow(order, OrderAction::Pay, Party::Diner, desk.now).is_ok();
+    let (due, amount) = (if payable { order.amount_due() } else { Money::ZERO }, desk.till.payment(id)?.amount);
+    order.amount_paid += amount;
     note(desk, order, OrderEventKind::Paid, by, None)?;
-    if !due {
-        order.amount_refunded += desk.till.refund(&desk.app, id, RefundCause::NotDue)?;
+    if amount > due {
+        refunds::return_to(desk, order, id, amount - due, RefundCause::NotDue)?;
+    }
+    if amount < due {
+        // They are for more than is due now.
+        return desk.till.close_attempts(&desk.app, order.id.0);
+    }
+    if !payable {
         return Ok(());
     }
     settle(desk, order)?;
-    if order.is_released() { Ok(()) } else { release(desk, order) }
+    match order.details.typed_amount {
+        Some(_) => complete_at_once(desk, order, by),
+        None if order.is_released() => Ok(()),
+        None => release(desk, order),
+    }
+}
+
+fn complete_at_once(desk: &mut Desk, order: &mut Model, by: Actor) -> Result<()> {
+    (order.status, order.pay_by) = (OrderStatus::Completed, None);
+    note(desk, order, OrderEventKind::Completed, by, None)
+}
+
+/// Puts these portions of a released order back on sale.
+pub(super) fn restock(
+    desk: &mut Desk,
+    order: &mut Model,
+    components: impl Iterator<Item = (ItemId, i64)>,
+) -> Result<()> {
+    let mut returned = Vec::new();
+    order.details.edit(|details| {
+        for (item, portions) in components {
+            if let Some(hold) = details.holds.iter_mut().find(|hold| hold.item == item) {
+                hold.portions -= portions;
+                returned.push(Hold { portions, ..*hold });
+            }
+        }
+    });
+    move_portions(desk, order, &returned, Move::ReturnSold)
 }
 
 /// Sends the orders of a party that are still to be served to its new table.
@@ -85,7 +122,8 @@ pub(super) fn follow(desk: &mut Desk, order: &mut Model, rule: &Rule, by: Actor,
             settle(desk, order)?;
             move_stock(desk, order, if was_held { Move::ReleaseHeld } else { Move::ReturnSold })?;
             move_place(desk, order, -1);
-            order.amount_refunded += desk.till.refund_all(&desk.app, order.id.0, RefundCause::Cancelled)?;
+            note(desk, order, rule.event, by, reason)?;
+            return refunds::give_back(desk, order, order.amount_kept(), RefundCause::Cancelled);
         }
         OrderEventKind::WrittenOff => settle(desk, order)?,
         _ => {}
@@ -94,8 +132,12 @@ pub(super) fn follow(desk: &mut Desk, order: &mut Model, rule: &Rule, by: Actor,
 }
 
 fn move_stock(desk: &mut Desk, order: &Model, movement: Move) -> Result<()> {
+    move_portions(desk, order, &order.details.holds, movement)
+}
+
+fn move_portions(desk: &mut Desk, order: &Model, holds: &[Hold], movement: Move) -> Result<()> {
     let catalog = desk.catalog(order.branch_id)?;
-    if desk.counts.shelves.apply(Offer::in_force(&catalog, order.meal), &order.details.holds, movement) {
+    if desk.counts.shelves.apply(Offer::in_force(&catalog, order.meal), holds, movement) {
         desk.log.menu_changed(order.branch_id)?;
     }
     Ok(())

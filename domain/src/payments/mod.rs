@@ -1,5 +1,7 @@
 //! Payments and refunds. This area knows an amount and a reference, and nothing of what is being paid for.
 
+pub mod online;
+pub mod reconciliation;
 mod till;
 
 use std::collections::BTreeSet;
@@ -7,16 +9,15 @@ use std::collections::BTreeSet;
 use async_graphql::Enum;
 use canteen_entities::{
     BranchId, PaymentId, RefundId,
-    payment::{self, PaymentMethod, PaymentStatus},
+    payment::{self, PaymentMethod},
     refund::{self, RefundStatus},
 };
-use canteen_providers::payment::{PaymentProvider, RefundRequest};
-use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder};
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, sea_query::ExprTrait};
 
-pub(crate) use self::till::Till;
+pub(crate) use self::till::{Till, Way};
 use crate::{
-    App, Error, Refusal, Result, UserErrorCode,
-    check::Checked,
+    App, Refusal, Result, UserErrorCode,
+    accounts::access::{Grant, can},
     page::{Page, PageRequest},
     text,
 };
@@ -38,23 +39,6 @@ pub(crate) fn unavailable() -> Refusal {
         .at("method")
 }
 
-/// Whether a diner can start to pay this way.
-pub(crate) fn check_available(app: &App, method: PaymentMethod) -> Checked {
-    let available = match method {
-        PaymentMethod::Sandbox => app.config.sandbox_payments,
-        PaymentMethod::Cash => false,
-    };
-    if available { Ok(()) } else { Err(unavailable()) }
-}
-
-/// A method that has been turned off must still close and refund what it took.
-fn provider(app: &App, method: PaymentMethod) -> Result<&dyn PaymentProvider> {
-    match method {
-        PaymentMethod::Sandbox => Ok(&*app.config.sandbox),
-        PaymentMethod::Cash => Err(Error::internal("cash has no provider")),
-    }
-}
-
 pub(crate) async fn find(app: &App, id: PaymentId) -> Result<Option<payment::Model>> {
     Ok(payment::Entity::find_by_id(id).one(app.db.reader()).await?)
 }
@@ -63,7 +47,7 @@ pub(crate) async fn find_refund(app: &App, id: RefundId) -> Result<Option<refund
     Ok(refund::Entity::find_by_id(id).one(app.db.reader()).await?)
 }
 
-/// All the rows of the attempt that this is a row of.
+/// All the rows of the attempt that this is a row of, the first share first.
 pub(crate) async fn shares_of(app: &App, payment: payment::Model) -> Result<Vec<payment::Model>> {
     match payment.first_share_id {
         Some(attempt) => shares_in(app.db.reader(), [attempt].into()).await,
@@ -72,7 +56,11 @@ pub(crate) async fn shares_of(app: &App, payment: payment::Model) -> Result<Vec<
 }
 
 async fn shares_in(db: &impl ConnectionTrait, attempts: BTreeSet<PaymentId>) -> Result<Vec<payment::Model>> {
-    Ok(payment::Entity::find().filter(payment::Column::FirstShareId.is_in(attempts)).all(db).await?)
+    Ok(payment::Entity::find()
+        .filter(payment::Column::FirstShareId.is_in(attempts))
+        .order_by_asc(payment::Column::Id)
+        .all(db)
+        .await?)
 }
 
 /// The refunds that wait at a branch's counter, oldest first.
@@ -84,25 +72,22 @@ pub(crate) async fn cash_owed(app: &App, branch_id: BranchId, request: PageReque
     request.oldest_first(app, owed, refund::Column::Id).await
 }
 
-pub(crate) async fn close_at_provider(app: &App, id: PaymentId) -> Result<()> {
-    let payment = find(app, id).await?.ok_or_else(|| Error::internal(format_args!("no payment {id}")))?;
-    if payment.status == PaymentStatus::Succeeded {
-        return Ok(());
-    }
-    Ok(provider(app, payment.method)?.close(id.0).await?)
-}
-
-/// Returns the refund once its money has gone back.
-pub(crate) async fn refund_at_provider(app: &App, id: RefundId) -> Result<refund::Model> {
-    let missing = || Error::internal(format_args!("no refund {id}, or no payment for it"));
-    let refund = find_refund(app, id).await?.ok_or_else(missing)?;
-    if refund.status == RefundStatus::Pending {
-        let attempt = find(app, refund.payment_id).await?.ok_or_else(missing)?.attempt_id();
-        provider(app, refund.method)?
-            .refund(RefundRequest { refund_id: id.0, payment_id: attempt.0, amount: refund.amount.0 })
-            .await?;
-    }
-    Ok(refund)
+/// The refunds that a provider has refused, or has not finished in three days, oldest first.
+pub async fn stuck_refunds(
+    app: &App,
+    grant: Grant<can::CancelOrders>,
+    request: PageRequest,
+) -> Result<Page<refund::Model>> {
+    let stuck = refund::Entity::find()
+        .filter(refund::Column::BranchId.eq(grant.at()))
+        .filter(refund::Column::Status.eq(RefundStatus::Pending))
+        .filter(refund::Column::Method.ne(PaymentMethod::Cash))
+        .filter(
+            refund::Column::Problem
+                .is_not_null()
+                .or(refund::Column::CreatedAt.lt(app.now().plus_seconds(-3 * 24 * 3600))),
+        );
+    request.oldest_first(app, stuck, refund::Column::Id).await
 }
 
 /// The payments of records that the caller has been allowed to see, oldest first.

@@ -70,8 +70,11 @@ fn currency(typed: &str) -> Checked<String> {
 
 /// How many decimal places the restaurant's amounts have, as people write them.
 pub(crate) async fn money_places(app: &App, id: RestaurantId) -> Result<u32> {
-    let restaurant = find_all(app, &[id]).await?.pop();
-    restaurant.and_then(|found| decimal_places(&found.currency)).ok_or_else(|| Error::internal("no such currency"))
+    decimal_places(&currency_of(app, id).await?).ok_or_else(|| Error::internal("no such currency"))
+}
+
+pub(crate) async fn currency_of(app: &App, id: RestaurantId) -> Result<String> {
+    find_all(app, &[id]).await?.pop().map(|found| found.currency).ok_or_else(|| Error::internal("no such restaurant"))
 }
 
 pub async fn create(app: &App, grant: MayAdmit, input: RestaurantInput) -> Result<Model> {

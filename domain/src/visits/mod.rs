@@ -7,8 +7,8 @@ pub mod view;
 
 use std::sync::Arc;
 
-use canteen_entities::{VisitId, visit};
-use sea_orm::EntityTrait;
+use canteen_entities::{DinerId, VisitId, dining_table, visit};
+use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QuerySelect, QueryTrait};
 
 pub use self::{
     seating::{join, open},
@@ -18,6 +18,7 @@ use crate::{
     App, Refusal, Result,
     accounts::access::{Can, Diner, Grant, Staff},
     desk::Desk,
+    log::Locked,
     orders::{self, Bill, Charged, Order, VisitPaymentInput},
 };
 
@@ -54,7 +55,8 @@ pub async fn start_payment(app: &App, diner: &Diner, input: VisitPaymentInput) -
         Bill::Visit(input.visit_id),
         input.expected_total,
     )?;
-    orders::pay_online(app, diner, found, request, input.method).await
+    let choice = orders::Choice { method: input.method, client: input.client.as_ref(), allow_partial: false };
+    orders::pay_as_diner(app, diner, found, request, choice).await
 }
 
 /// The cashier has been handed the money for all of its unpaid orders.
@@ -68,4 +70,27 @@ pub async fn record_cash(app: &App, staff: &Staff, input: orders::VisitCashInput
         Some(input.expected_total),
     )?;
     orders::pay_in_cash(app, grant, request).await
+}
+
+/// The open visits that a diner has joined.
+pub(crate) async fn joined_by(db: &impl ConnectionTrait, id: DinerId) -> Result<Vec<visit::Model>> {
+    let seated = dining_table::Entity::find().select_only().column(dining_table::Column::VisitId).into_query();
+    let open = visit::Entity::find().filter(visit::Column::Id.in_subquery(seated));
+    let found = open.filter(visit::Column::DinerIds.contains(id.to_string())).all(db).await?;
+    Ok(found.into_iter().filter(|visit| visit.diner_ids.contains(&id)).collect())
+}
+
+/// Gives a diner's places at the locked branches' tables to another, and says at which visits.
+pub(crate) async fn hand_over(locked: &mut Locked, from: DinerId, to: DinerId) -> Result<Vec<VisitId>> {
+    let mut visits = joined_by(&locked.tx, from).await?;
+    visits.retain(|visit| locked.heads().any(|head| head.branch_id == visit.branch_id));
+    for visit in &mut visits {
+        visit.diner_ids.edit(|ids| {
+            ids.retain(|id| ![from, to].contains(id));
+            ids.push(to);
+        });
+        locked.floor_changed(visit.branch_id)?;
+    }
+    locked.writes.upsert::<visit::Entity>(&visits, &[visit::Column::DinerIds]);
+    Ok(visits.iter().map(|visit| visit.id).collect())
 }

@@ -73,7 +73,7 @@ fn seat(
         branch_id: table.branch_id,
         table_id: table.id,
         table_name: table.name.clone(),
-        code: codes::random(),
+        code: codes::random(6),
         guests,
         diner_ids: Json::new(diners),
         order_count: 0,

@@ -1,7 +1,7 @@
 use std::{
     fmt,
     iter::Sum,
-    ops::{Add, AddAssign, Mul, Sub},
+    ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign},
 };
 
 use async_graphql::{InputValueError, InputValueResult, Scalar, ScalarType, Value};
@@ -18,6 +18,10 @@ stored_as!(Money, i64, |money| money.0, |amount| Some(Money(amount)));
 
 impl Money {
     pub const ZERO: Self = Self(0);
+
+    pub fn is_zero(&self) -> bool {
+        self.0 == 0
+    }
 }
 
 /// Minor units (fen, cents) of the restaurant's currency, as a JSON integer.
@@ -62,6 +66,20 @@ impl Sub for Money {
 
     fn sub(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl SubAssign for Money {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl Neg for Money {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self::ZERO - self
     }
 }
 

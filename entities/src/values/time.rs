@@ -53,6 +53,18 @@ impl Date {
         Self(self.0.saturating_add(days.days()))
     }
 
+    pub fn first_of_month(self) -> Self {
+        Self(self.0.first_of_month())
+    }
+
+    pub fn last_of_month(self) -> Self {
+        Self(self.0.last_of_month())
+    }
+
+    pub fn last_of_year(self) -> Self {
+        Self(self.0.last_of_year())
+    }
+
     pub fn weekday(self) -> Weekday {
         Weekday::ALL[self.0.weekday().to_monday_zero_offset() as usize]
     }

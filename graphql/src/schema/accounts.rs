@@ -9,17 +9,20 @@ use canteen_domain::{
     },
     carts,
     delivery::addresses,
+    members,
     orders::search::OrderSearch,
     page::PageRequest,
 };
-use canteen_entities::{BranchId, DinerId, SignInId, Timestamp};
+use canteen_entities::{BranchId, DinerId, RestaurantId, SignInId, Timestamp};
 
 use super::{
     addresses::Address,
     carts::Cart,
     employees::{Employee, EmployeePayload},
+    members::Member,
     orders::OrderConnection,
     payload::{DeletePayload, deleted, payload},
+    wallets::Wallet,
 };
 use crate::context::{Resolving, nullable};
 
@@ -45,6 +48,20 @@ impl Diner {
         #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
     ) -> Result<OrderConnection> {
         Ok(OrderConnection::new(OrderSearch::of_diner(&self.0), PageRequest::new(first, after.as_deref())?))
+    }
+
+    /// The rosters that they are on.
+    async fn memberships(&self, ctx: &Context<'_>) -> Result<Vec<Member>> {
+        Ok(Box::pin(members::of_diner(ctx.app(), &self.0)).await?.into_iter().map(Member).collect())
+    }
+
+    /// Their wallet at a restaurant; null unless they are its member.
+    async fn wallet(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "The restaurant.")] restaurant_id: RestaurantId,
+    ) -> Option<Result<Wallet>> {
+        Some(ctx.loaders().wallets.one(self.0.member_id(restaurant_id)?).await.map(Wallet))
     }
 
     /// Their address book, the default first.
@@ -75,7 +92,7 @@ payload! {
 }
 
 payload! {
-    /// The result of signing out.
+    /// The result of signing out, or of deleting an account.
     SignOutPayload(()) {}
 }
 

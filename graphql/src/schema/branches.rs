@@ -48,10 +48,12 @@ record! {
         slot_lead_minutes: Option<i32>,
         /// The ways to eat that it offers.
         fulfilments: Vec<Fulfilment>,
-        /// Whether diners may pay online.
+        /// Whether diners may pay online, or from their wallets.
         pay_online: bool,
         /// Whether diners may pay at the counter.
         pay_at_counter: bool,
+        /// Whether only the restaurant's members may order, except through staff.
+        members_only: bool,
         /// The kinds of order that reach the kitchen before they are paid, and so never expire.
         pay_later: Vec<Fulfilment>,
         /// How it keeps track of its tables.
@@ -61,6 +63,11 @@ record! {
         /// Whose it is.
         async fn restaurant(&self, ctx: &Context<'_>) -> Result<Restaurant> {
             ctx.loaders().restaurants.one(self.0.restaurant_id).await.map(Restaurant)
+        }
+
+        /// What the caller can give `paymentStart` here.
+        async fn payment_methods(&self, ctx: &Context<'_>) -> Result<Vec<canteen_entities::payment::PaymentMethod>> {
+            Box::pin(canteen_domain::payments::online::methods(ctx.app(), ctx.diner().ok(), &self.0)).await
         }
 
         /// The IANA time zone of its dates and times.

@@ -46,9 +46,16 @@ impl Cart {
         #[graphql(default_with = "Fulfilment::Pickup", desc = "How it would reach the diner.")] fulfilment: Fulfilment,
     ) -> Option<Result<Quote>> {
         Some(
-            pricing::quote(ctx.app(), self.0.branch_id, meal, fulfilment, &carts::line_inputs(&self.0))
-                .await
-                .map(Quote),
+            pricing::quote(
+                ctx.app(),
+                ctx.diner().ok(),
+                self.0.branch_id,
+                meal,
+                fulfilment,
+                &carts::line_inputs(&self.0),
+            )
+            .await
+            .map(Quote),
         )
     }
 }
@@ -104,9 +111,14 @@ impl Quote {
         self.0.lines.iter().map(QuoteLine).collect()
     }
 
-    /// The lines, before fees.
+    /// The lines, before the discount and fees.
     async fn subtotal(&self) -> Money {
         self.0.subtotal
+    }
+
+    /// Off the lines, by the group of the member who asks.
+    async fn discount(&self) -> Money {
+        self.0.discount
     }
 
     /// For all portions.
@@ -179,7 +191,7 @@ pub struct QuoteQuery;
 
 #[Object]
 impl QuoteQuery {
-    /// Public: what these lines would cost now. It holds nothing.
+    /// Public: what these lines would cost the caller now. It holds nothing.
     async fn quote(
         &self,
         ctx: &Context<'_>,
@@ -188,7 +200,7 @@ impl QuoteQuery {
         #[graphql(desc = "Omitted: the one being served.")] meal: Option<Meal>,
         #[graphql(default_with = "Fulfilment::Pickup", desc = "How it would reach the diner.")] fulfilment: Fulfilment,
     ) -> Option<Result<Quote>> {
-        Some(pricing::quote(ctx.app(), branch_id, meal, fulfilment, &lines).await.map(Quote))
+        Some(pricing::quote(ctx.app(), ctx.diner().ok(), branch_id, meal, fulfilment, &lines).await.map(Quote))
     }
 }
 

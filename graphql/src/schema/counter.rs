@@ -1,23 +1,45 @@
-//! The counter: walk-up orders and cash.
+//! The counter: walk-up orders, cash, and charging wallets.
 
 use async_graphql::{Context, Object};
 use canteen_domain::{
     Result,
-    orders::{self, CashInput, CounterDetails, OrderInput},
+    orders::{self, CashInput, CounterDetails, OrderInput, WalletChargeInput},
     page::PageRequest,
+    wallets::claims::{self, BadgeInput},
 };
-use canteen_entities::{BranchId, RefundId, refund};
+use canteen_entities::{
+    BranchId, MemberId, RefundId,
+    member::{self, MemberStatus},
+};
 
 use super::{
-    connection::paged,
     orders::OrderPayload,
-    payments::{PaymentPayload, Refund},
+    payments::{PaymentPayload, RefundConnection},
+    record::record,
+    wallets::Wallet,
 };
-use crate::context::{Resolving, grant, or_null};
+use crate::context::{Resolving, grant, nullable, or_null};
 
-paged! {
-    /// A page of refunds, oldest first.
-    RefundConnection, RefundEdge, Refund(refund::Model)
+pub struct BadgeHolder(member::Model);
+
+record! {
+    /// As much of a member as a cashier may see.
+    BadgeHolder {
+        /// That of the member.
+        id: MemberId,
+        /// Their name.
+        name: String,
+        /// Where they work or study.
+        department: Option<String>,
+        /// Whether they count as a member now.
+        status: MemberStatus,
+    }
+    impl {
+        /// Their money.
+        async fn wallet(&self, ctx: &Context<'_>) -> Result<Wallet> {
+            ctx.loaders().wallets.one(self.0.id).await.map(Wallet)
+        }
+    }
 }
 
 #[derive(Default)]
@@ -25,7 +47,18 @@ pub struct CounterQuery;
 
 #[Object]
 impl CounterQuery {
-    /// Staff with TAKE_ORDERS: the cash that is to be handed back for cancelled orders.
+    /// Staff with TAKE_ORDERS: whose badge or pay code this is; null if nobody's. It does not use up the code.
+    async fn badge_holder(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "Where.")] branch_id: BranchId,
+        #[graphql(desc = "What they show.")] member: BadgeInput,
+    ) -> Option<Result<BadgeHolder>> {
+        nullable(async { Ok(claims::holder(ctx.app(), grant(ctx, branch_id).await?, member).await?.map(BadgeHolder)) })
+            .await
+    }
+
+    /// Staff with TAKE_ORDERS: the cash that is to be handed back for cancelled and refunded orders.
     async fn cash_refunds_owed(
         &self,
         ctx: &Context<'_>,
@@ -64,6 +97,16 @@ impl CounterMutation {
             orders::place_at_counter(ctx.app(), grant, input, counter.unwrap_or_default()).await
         })
         .await
+    }
+
+    /// Staff with TAKE_ORDERS: takes a typed amount from a wallet, as a COMPLETED order with no lines.
+    async fn wallet_charge(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "The charge.")] input: WalletChargeInput,
+    ) -> Result<OrderPayload> {
+        OrderPayload::of(async { orders::charge_wallet(ctx.app(), grant(ctx, input.branch_id).await?, input).await })
+            .await
     }
 
     /// Staff with TAKE_ORDERS: an order's `amountDue` has been handed over.

@@ -10,14 +10,18 @@ mod catalog;
 mod catalog_edits;
 mod connection;
 mod counter;
+mod diner_accounts;
 mod employees;
 mod files;
 mod items;
 mod jobs;
 mod list;
 mod live;
+mod member_groups;
+mod members;
 mod menu;
 mod menu_versions;
+mod merchants;
 mod order;
 mod order_lines;
 mod orders;
@@ -31,6 +35,7 @@ mod stock;
 mod tables;
 mod tickets;
 mod visits;
+mod wallets;
 
 use async_graphql::{MergedObject, Request, Response, Schema, SchemaBuilder};
 use futures_util::{FutureExt, StreamExt, future::BoxFuture};
@@ -44,6 +49,8 @@ pub type CanteenSchema = Schema<Query, Mutation, live::Subscription>;
 #[derive(Default, MergedObject)]
 pub struct Query(
     StaffQuery,
+    diner_accounts::DinerAccountQuery,
+    payments::PaymentQuery,
     branches::BranchQuery,
     catalog::CatalogQuery,
     tables::TableQuery,
@@ -66,12 +73,17 @@ struct StaffQuery(
     files::FileQuery,
     counter::CounterQuery,
     jobs::JobQuery,
+    members::MemberQuery,
+    member_groups::MemberGroupQuery,
+    merchants::MerchantQuery,
 );
 
 /// Everything that can be done. A refusal comes back in `userErrors`, and changes nothing.
 #[derive(Default, MergedObject)]
 pub struct Mutation(
     StaffMutation,
+    diner_accounts::DinerAccountMutation,
+    wallets::WalletMutation,
     accounts::AccountMutation,
     addresses::AddressMutation,
     visits::VisitMutation,
@@ -96,6 +108,9 @@ struct StaffMutation(
     tables::TableMutation,
     counter::CounterMutation,
     jobs::JobMutation,
+    members::MemberMutation,
+    member_groups::MemberGroupMutation,
+    merchants::MerchantMutation,
 );
 
 pub fn builder() -> SchemaBuilder<Query, Mutation, live::Subscription> {

@@ -11,7 +11,7 @@ use canteen_domain::{
     },
 };
 use canteen_entities::{
-    Location, Meal, Money, OrderId, SlotId, Timestamp, VisitId, branch,
+    Location, Meal, MemberId, Money, OrderId, SlotId, Timestamp, VisitId, branch,
     order::{Actor, Fulfilment, OrderEventKind, OrderStatus, Step, TableName},
 };
 
@@ -89,7 +89,22 @@ impl Order {
         self.0.details.note.as_deref()
     }
 
-    /// Its lines and its fees.
+    /// Off its lines.
+    async fn discount(&self) -> Money {
+        self.0.discount()
+    }
+
+    /// The member that it was placed for.
+    async fn member_id(&self) -> Option<MemberId> {
+        self.0.details.member.as_ref().map(|member| member.id)
+    }
+
+    /// What was paid and is not going back: the most that `orderRefund` can give.
+    async fn amount_refundable(&self) -> Money {
+        self.0.amount_kept()
+    }
+
+    /// Its lines less the discount, and its fees; or an amount that was typed at the counter.
     async fn total(&self) -> Money {
         self.0.total
     }

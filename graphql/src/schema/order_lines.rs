@@ -3,24 +3,24 @@
 use async_graphql::{ID, Object};
 use canteen_domain::orders;
 use canteen_entities::{
-    ItemId, Money, OrderId,
+    ItemId, Money,
     order::{Line, LinePart},
 };
 
 use super::list::List;
 
 pub fn lines(order: &orders::Order) -> List<OrderLine<'_>> {
-    order.lines.iter().enumerate().map(|(i, line)| OrderLine(order.id, i, line)).collect()
+    order.lines.iter().enumerate().map(|(i, line)| OrderLine(order, i, line)).collect()
 }
 
-pub struct OrderLine<'a>(OrderId, usize, &'a Line);
+pub struct OrderLine<'a>(&'a orders::Order, usize, &'a Line);
 
 /// A copy, made when the order was placed.
 #[Object]
 impl OrderLine<'_> {
     /// Its id.
     async fn id(&self) -> ID {
-        ID(format!("{}.{}", self.0, self.1))
+        orders::line_id(self.0.id, self.1)
     }
 
     /// The item's name.
@@ -43,7 +43,17 @@ impl OrderLine<'_> {
         self.2.unit_price
     }
 
-    /// For all its portions.
+    /// Its share of the order's discount, for all its portions.
+    async fn discount(&self) -> Money {
+        self.2.discount
+    }
+
+    /// How many of its portions staff have refunded. The kitchen need not make those.
+    async fn refunded_quantity(&self) -> i32 {
+        self.0.portions_refunded(self.1)
+    }
+
+    /// For all its portions, before the discount.
     async fn total(&self) -> Money {
         self.2.total()
     }

@@ -3,21 +3,28 @@
 use async_graphql::{Context, Object};
 use canteen_domain::{
     Result,
-    orders::{self, Paid, PaymentInput},
-    payments::PaymentOutcome,
+    orders::{self, Paid, PaymentInput, RefundInput},
+    page::PageRequest,
+    payments::{self, PaymentOutcome},
+    settlement, top_ups,
 };
 use canteen_entities::{
-    Money, OrderId, PaymentId, RefundId, Timestamp,
-    payment::{self, PaymentMethod, PaymentStatus},
+    BranchId, Money, OrderId, PaymentId, RefundId, Timestamp,
+    payment::{self, Checkout, PaymentMethod, PaymentStatus},
     refund::{self, RefundCause, RefundStatus},
 };
 
-use super::{order::Order, payload::payload};
-use crate::context::Resolving;
+use super::{connection::paged, order::Order, orders::OrderPayload, payload::payload};
+use crate::context::{Resolving, grant, nullable, or_null};
 
 pub struct Payment(pub payment::Model);
 
-/// One attempt to pay for an order.
+/// What the payer of an open attempt needs to go on.
+pub fn checkout(payment: &payment::Model) -> Option<Checkout> {
+    payment.checkout.as_deref().filter(|_| payment.status == PaymentStatus::Pending).cloned()
+}
+
+/// One attempt to pay for an order, or to top up a wallet.
 #[Object]
 impl Payment {
     /// Its id.
@@ -38,6 +45,16 @@ impl Payment {
     /// How much, for this order. One payment for a whole table has a share on each of its orders.
     async fn amount(&self) -> Money {
         self.0.amount
+    }
+
+    /// How much of it was subsidy.
+    async fn subsidy(&self) -> Money {
+        self.0.subsidy()
+    }
+
+    /// For its payer, while it is PENDING: how to go on. Null for anyone else, and for the sandbox.
+    async fn checkout(&self, ctx: &Context<'_>) -> Option<Checkout> {
+        checkout(&self.0).filter(|_| ctx.diner().is_ok_and(|diner| self.0.payer_id == Some(diner.id)))
     }
 
     /// When it was started.
@@ -91,6 +108,11 @@ impl Refund {
         self.0.amount
     }
 
+    /// For staff, what its provider last said against it. Always null for diners.
+    async fn problem(&self, ctx: &Context<'_>) -> Option<&str> {
+        self.0.problem.as_deref().filter(|_| ctx.staff().is_ok())
+    }
+
     /// When it became owed.
     async fn created_at(&self) -> Timestamp {
         self.0.created_at
@@ -107,8 +129,47 @@ payload! {
     PaymentPayload(Paid) {
         /// As it now stands.
         payment: Payment = |paid| Payment(paid.payment),
-        /// As it now stands; null if it is that of someone else at the table.
+        /// As it now stands; null for a top-up, and if it is that of someone else at the table.
         order: Option<Order> = |paid| paid.order.map(Order),
+    }
+}
+
+payload! {
+    /// A refund, or why nothing changed.
+    RefundPayload(refund::Model) {
+        /// As it now stands.
+        refund: Refund = Refund,
+    }
+}
+
+paged! {
+    /// A page of refunds, oldest first.
+    RefundConnection, RefundEdge, Refund(refund::Model)
+}
+
+#[derive(Default)]
+pub struct PaymentQuery;
+
+#[Object]
+impl PaymentQuery {
+    /// For the diner who started it, to follow a top-up. Null for other diners.
+    async fn payment(&self, ctx: &Context<'_>, #[graphql(desc = "Its id.")] id: PaymentId) -> Option<Result<Payment>> {
+        nullable(async { Ok(top_ups::find(ctx.app(), ctx.diner()?, id).await?.map(Payment)) }).await
+    }
+
+    /// Staff with CANCEL_ORDERS: the refunds that a provider has refused, or has not finished in three days.
+    async fn stuck_refunds(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "Where.")] branch_id: BranchId,
+        #[graphql(default = 20, desc = "How many, up to 100.")] first: i32,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Option<Result<RefundConnection>> {
+        or_null(async {
+            let (grant, request) = (grant(ctx, branch_id).await?, PageRequest::new(first, after.as_deref())?);
+            payments::stuck_refunds(ctx.app(), grant, request).await.map(RefundConnection)
+        })
+        .await
     }
 }
 
@@ -126,6 +187,24 @@ impl PaymentMutation {
         PaymentPayload::of(orders::start_payment(ctx.app(), ctx.diner()?, input)).await
     }
 
+    /// Staff with CANCEL_ORDERS: gives back some lines, or an amount, to where the money came from.
+    async fn order_refund(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "The refund.")] input: RefundInput,
+    ) -> Result<OrderPayload> {
+        OrderPayload::of(orders::refund(ctx.app(), ctx.staff()?, input)).await
+    }
+
+    /// Staff with CANCEL_ORDERS: moves a refund that its provider cannot make to `cashRefundsOwed`.
+    async fn refund_move_to_counter(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "The refund.")] id: RefundId,
+    ) -> Result<RefundPayload> {
+        RefundPayload::of(settlement::refund_in_cash(ctx.app(), ctx.staff()?, id)).await
+    }
+
     /// The sandbox provider's callback, by the payment's diner. It takes the real callbacks' path, and may come late.
     async fn sandbox_payment_settle(
         &self,
@@ -133,6 +212,6 @@ impl PaymentMutation {
         #[graphql(desc = "The attempt.")] payment_id: PaymentId,
         #[graphql(desc = "What the provider reports.")] outcome: PaymentOutcome,
     ) -> Result<PaymentPayload> {
-        PaymentPayload::of(orders::settle_sandbox_payment(ctx.app(), ctx.diner()?, payment_id, outcome)).await
+        PaymentPayload::of(settlement::sandbox_callback(ctx.app(), ctx.diner()?, payment_id, outcome)).await
     }
 }

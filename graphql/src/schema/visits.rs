@@ -11,7 +11,7 @@ use canteen_domain::{
 use canteen_entities::{
     BranchId, Money, OrderId, PaymentId, TableId, Timestamp, VisitId,
     order::{OrderStatus, TableName},
-    payment::PaymentStatus,
+    payment::{Checkout, PaymentStatus},
 };
 
 use super::{
@@ -144,6 +144,8 @@ payload! {
         payment_id: PaymentId = |charged| charged.0[0].0.attempt_id(),
         /// Where it stands.
         status: PaymentStatus = |charged| charged.0[0].0.status,
+        /// For WECHAT_PAY and STRIPE, while it is PENDING: how to go on.
+        checkout: Option<Checkout> = |charged| super::payments::checkout(&charged.0[0].0),
         /// For all of them.
         amount: Money = |charged| charged.amount(),
         /// The orders that it is for.

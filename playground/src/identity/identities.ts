@@ -83,9 +83,10 @@ export function forgetToken(identity: Identity): void {
 /** Applies what an operation run in a tab did to the sign-ins. */
 export function followSignIns(sender: Identity | undefined, variables: Variables, result: Result): void {
   const tokenFrom = (mutation: string) => textAt(result.data, mutation, "token");
-  const [staff, guest, renewed] = ["staffSignIn", "guestSignIn", "tokenRenew"].map(tokenFrom);
+  const [staff, renewed] = ["staffSignIn", "tokenRenew"].map(tokenFrom);
+  const diner = ["guestSignIn", "memberSignIn", "memberActivate", "wechatSignIn"].map(tokenFrom).find(Boolean);
   if (staff) adopt(`staff:${textAt(variables, "username") ?? "Staff"}`, staff);
-  if (guest) adopt("diner", guest);
+  if (diner) adopt("diner", diner);
   if (!sender) return;
   if (renewed) keepToken(sender, renewed);
   const refused = result.errors?.some(({ extensions }) => extensions?.code === "UNAUTHENTICATED");

@@ -10,7 +10,7 @@ use async_graphql::parser::{
 use super::*;
 
 const ORDER: &str =
-    "id number status version pickupCode total packagingFee amountPaid amountRefunded payBy note actions
+    "id number status version pickupCode total discount packagingFee amountPaid amountRefunded amountDue payBy note actions
     meal { date period } lines { name optionNames quantity unitPrice } pickupWindow { from } timeline { kind }";
 const ITEM: &str =
     "id name description price imageUrl onSale allergens allergensDeclared nutrition { energyKcal fatGrams }
@@ -71,13 +71,21 @@ fn usual_selection(ty: &str) -> String {
         "DishImportPayload" => {
             "import { rows { row name category price outcome } newCategories ignoredColumns }".into()
         }
+        "MemberPayload" => "member { id memberNumber status activationCode }".into(),
+        "WalletPayload" => "wallet { cash subsidy }".into(),
+        "MemberImportPayload" => "import { rows { memberNumber name outcome } }".into(),
+        "WalletImportPayload" => "import { count total creditedBefore }".into(),
+        "ActivationCodesPayload" => "codes { count }".into(),
+        "PayCodePayload" => "payCode { code }".into(),
         "OrderTicket" => return TICKET.into(),
         "OrderTicketPayload" => format!("ticket {{ {TICKET} }}"),
         "SignInPayload" => "token expiresAt mustChangePassword".into(),
         "SignOutPayload" => String::new(),
         "DeletePayload" => "deletedId".into(),
         "OrderPayload" => format!("order {{ {ORDER} }}"),
-        "PaymentPayload" => format!("payment {{ id status amount }} order {{ {ORDER} }}"),
+        "PaymentPayload" => format!(
+            "payment {{ id status amount checkout {{ url qrCode wechat {{ appId package }} }} }} order {{ {ORDER} }}"
+        ),
         "DishPayload" => format!("dish {{ {ITEM} }}"),
         "SetmealPayload" => format!("setmeal {{ {ITEM} parts {{ id }} }}"),
         "CartPayload" => format!("cart {{ lines {{ id name quantity }} quote {{ {QUOTE} }} }}"),
@@ -104,7 +112,8 @@ pub fn request(field: &str, arguments: Value, selection: &str) -> Value {
     let [declared, passed] = [declared, passed].map(|list| if list.is_empty() { list } else { format!("({list})") });
     let selection =
         if selection.is_empty() { usual_selection(&definition.ty.node.to_string()) } else { selection.into() };
-    let selection = if field == "eventExchange" { String::new() } else { format!("{{ {selection} }}") };
+    let selection =
+        if definition.ty.node.to_string().contains("String") { String::new() } else { format!("{{ {selection} }}") };
     json!({ "query": format!("{kind} {declared} {{ {field}{passed} {selection} }}"), "variables": arguments })
 }
 
@@ -218,11 +227,17 @@ impl Caller {
     }
 
     pub async fn start_payment(&self, order: &Value) -> Answer {
-        self.call(
-            "paymentStart",
-            json!({ "input": { "orderId": order["id"], "method": "SANDBOX", "idempotencyKey": key() } }),
-        )
-        .await
+        self.pay_by("SANDBOX", order, json!({})).await
+    }
+
+    /// `more` holds fields of `PaymentInput`.
+    pub async fn pay_by(&self, method: &str, order: &Value, more: Value) -> Answer {
+        self.keyed("paymentStart", with(json!({ "orderId": order["id"], "method": method }), more)).await
+    }
+
+    /// Calls a mutation with this `input`, and with a new key unless that has one.
+    pub async fn keyed(&self, field: &str, input: Value) -> Answer {
+        self.call(field, json!({ "input": with(json!({ "idempotencyKey": key() }), input) })).await
     }
 
     pub async fn settle(&self, payment: &Value, outcome: &str) -> Answer {

@@ -76,11 +76,24 @@ impl TestCanteen {
         Self::new(Backends::chosen(), json!({}), &[], Tune(tune, AS_IS.1)).await
     }
 
+    /// As `with_flags`, with a clock that starts at the real time, by which providers go.
+    pub async fn in_real_time(flags: &[&str]) -> Self {
+        Self::starting_at(Clock::System.now(), Backends::chosen(), json!({}), flags, AS_IS).await
+    }
+
+    pub fn now(&self) -> Timestamp {
+        Timestamp(*self.time.borrow())
+    }
+
     pub async fn on(backends: Backends) -> Self {
         Self::new(backends, json!({}), &[], AS_IS).await
     }
 
     async fn new(backends: Backends, branch: Value, flags: &[&str], tune: Tune) -> Self {
+        Self::starting_at(millis(START), backends, branch, flags, tune).await
+    }
+
+    async fn starting_at(now: i64, backends: Backends, branch: Value, flags: &[&str], tune: Tune) -> Self {
         let storage = TestStorage::on(backends).await;
         let password = format!("--admin-password={PASSWORD}");
         let usual = [
@@ -88,13 +101,18 @@ impl TestCanteen {
             "--metrics-listen=127.0.0.1:0",
             &password,
             "--sandbox-payments=true",
-            "--staff-token-seconds=2592000",
+            "--staff-token-seconds=31536000",
+            "--diner-token-seconds=31536000",
+            // Nothing listens there, so no test reaches a real provider by mistake.
+            "--wechat-url=http://127.0.0.1:9",
+            "--wechat-pay-url=http://127.0.0.1:9",
+            "--stripe-url=http://127.0.0.1:9",
         ];
         let replaced = |flag: &str| flags.iter().any(|given| given.split('=').next() == flag.split('=').next());
         let flags = usual.into_iter().filter(|flag| !replaced(flag)).chain(flags.iter().copied());
         let words = ["canteen", "serve"].into_iter().chain(flags).map(String::from).chain(storage.flags("serve"));
         let Command::Serve(settings) = Command::parse_from(words) else { unreachable!() };
-        let (time, provider) = (watch::Sender::new(millis(START)), Arc::default());
+        let (time, provider) = (watch::Sender::new(now), Arc::default());
         let server = start(&settings, &time, &provider, tune).await;
         let shop = Shop::open(&format!("http://{}", server.address), branch).await;
         Self { shop, provider, time, settings, tune, servers: vec![server], storage }

@@ -4,6 +4,7 @@ mod listener;
 mod metrics;
 mod process;
 mod provider;
+mod roster;
 mod service;
 mod shop;
 mod socket;
@@ -21,6 +22,7 @@ pub use self::{
     listener::Listener,
     metrics::Metrics,
     process::{Process, canteen_command},
+    roster::Member,
     service::Service,
     shop::{Shop, account, line},
     socket::Socket,

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use canteen_providers::payment::{PaymentProvider, ProviderError, RefundRequest};
+use canteen_providers::{HeaderMap, payment::*};
 use parking_lot::Mutex;
 
 #[derive(Default)]
@@ -29,11 +29,23 @@ impl MockProvider {
 
 #[async_trait::async_trait]
 impl PaymentProvider for MockProvider {
-    async fn close(&self, payment_id: i64) -> Result<(), ProviderError> {
-        self.note(&self.closed, payment_id)
+    async fn start(&self, charge: &Charge) -> Result<Started, ProviderError> {
+        Sandbox.start(charge).await
     }
 
-    async fn refund(&self, request: RefundRequest) -> Result<(), ProviderError> {
-        self.note(&self.refunds, (request.refund_id, request.amount))
+    async fn query(&self, attempt: &Attempt) -> Result<PaymentState, ProviderError> {
+        Sandbox.query(attempt).await
+    }
+
+    async fn close(&self, attempt: &Attempt) -> Result<PaymentState, ProviderError> {
+        self.note(&self.closed, attempt.id).map(|()| PaymentState::Closed)
+    }
+
+    async fn refund(&self, request: &RefundRequest) -> Result<RefundState, ProviderError> {
+        self.note(&self.refunds, (request.id, request.amount.minor)).map(|()| RefundState::Done)
+    }
+
+    fn read_notice(&self, headers: &HeaderMap, body: &[u8]) -> Result<Notice, Forged> {
+        Sandbox.read_notice(headers, body)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use async_graphql::{Enum, SimpleObject};
+use async_graphql::SimpleObject;
 use canteen_entities::{
     CategoryId, ItemId, Json, Money, Nutrition,
     item::{ItemKind, Model, StockMode, StockRule},
@@ -14,7 +14,7 @@ use crate::{
     Error, Refusal, UserErrorCode,
     catalog::{editor::Editor, inputs},
     limits,
-    sheets::{Fault, Import, Upload},
+    sheets::{Fault, Import, ImportOutcome, Upload},
     text,
 };
 
@@ -35,7 +35,7 @@ pub struct DishImport {
 #[async_graphql::ComplexObject]
 impl DishImport {
     /// How many rows have one outcome.
-    async fn count(&self, #[graphql(desc = "The outcome.")] outcome: DishImportOutcome) -> usize {
+    async fn count(&self, #[graphql(desc = "The outcome.")] outcome: ImportOutcome) -> usize {
         self.rows.iter().filter(|row| row.outcome == outcome).count()
     }
 }
@@ -52,15 +52,7 @@ pub struct DishImportRow {
     /// Its price, as it was read.
     pub price: Money,
     /// What becomes of it.
-    pub outcome: DishImportOutcome,
-}
-
-/// What an import does with a row.
-#[derive(Clone, Copy, PartialEq, Eq, Enum)]
-pub enum DishImportOutcome {
-    Created,
-    Updated,
-    Unchanged,
+    pub outcome: ImportOutcome,
 }
 
 /// Cells are read before the lock is taken, and again if the catalog has changed meanwhile.
@@ -183,11 +175,7 @@ impl Importer {
         }
         let category_id = self.category(&category)?;
         let id = self.editor.put_item(Model { price, category_id, ..dish })?;
-        let outcome = match before {
-            None => DishImportOutcome::Created,
-            Some(before) if before == *self.editor.item("name", None, id)? => DishImportOutcome::Unchanged,
-            Some(_) => DishImportOutcome::Updated,
-        };
+        let outcome = ImportOutcome::of(before.as_ref(), self.editor.item("name", None, id)?);
         Ok(Some(DishImportRow { row: row.number, name, category, price, outcome }))
     }
 
@@ -233,7 +221,7 @@ impl Importer {
         dish.stock = portions.map(|portions| Json::new(StockRule { mode, portions }));
 
         if let Some(listed) =
-            file.cell(row, ALLERGENS, |cell| cell.text()?.as_deref().map(cells::read_allergens).transpose())
+            file.cell(row, ALLERGENS, |cell| cell.text()?.as_deref().map(sheets::read_allergens).transpose())
         {
             dish.allergens = listed.map(Json::new);
         }

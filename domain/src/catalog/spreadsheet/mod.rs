@@ -11,23 +11,14 @@ use canteen_entities::{
 };
 use canteen_files::sheet::{Column, Value};
 
-pub use self::import::{DishImport, DishImportOutcome, DishImportRow, import};
+pub use self::import::{DishImport, DishImportRow, import};
 use super::{Catalog, Item, MayEdit};
 use crate::{
     App, Language, Result,
     downloads::File,
     restaurants,
-    sheets::{self, SheetFormat},
+    sheets::{self, SheetFormat, column},
 };
-
-const fn column(
-    english: &'static str,
-    chinese: &'static str,
-    aliases: &'static [&'static str],
-    required: bool,
-) -> Column {
-    Column { english, chinese, aliases, required }
-}
 
 const CATEGORY: usize = 0;
 const NAME: usize = 1;
@@ -91,7 +82,7 @@ impl Style {
             self.flag(dish.on_sale),
             stock.map_or(Value::Blank, |rule| Value::Decimal { scaled: rule.portions.into(), places: 0 }),
             stock.map_or(Value::Blank, |rule| self.flag(rule.mode == StockMode::Running)),
-            text(dish.record.allergens.as_ref().map(|listed| cells::write_allergens(listed, self.language))),
+            text(dish.record.allergens.as_ref().map(|listed| sheets::write_allergens(listed, self.language))),
             text(Some(cells::write_options(&dish.record.option_groups, self)).filter(|options| !options.is_empty())),
             text(dish.image_url.clone()),
         ];

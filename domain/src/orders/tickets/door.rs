@@ -13,7 +13,7 @@ use crate::{
     accounts::access::Diner,
     calendar, carts,
     check::Checked,
-    desk, limits,
+    desk, limits, members,
     menus::{self, Menu},
     orders::{Order, OrderInput, place::Place},
     slots, stock,
@@ -87,7 +87,8 @@ async fn look_ahead(app: &App, diner: &Diner, place: &mut Place) -> Result<Verdi
     }
     place.input.meal = Some(menu.sitting.meal);
 
-    let (demands, mut refusals): (Vec<_>, Vec<_>) = match demands(app, &menu, &place.input) {
+    let discount = members::discount_percent(app, Some(diner), menu.head.restaurant_id).await?;
+    let (demands, mut refusals): (Vec<_>, Vec<_>) = match demands(app, &menu, &place.input, discount) {
         Ok(wanted) => wanted.into_iter().unzip(),
         Err(none) if matches!(none.code, UserErrorCode::SoldOut | UserErrorCode::SlotFull) => {
             (vec![Demand { of: 0, amount: 1, allowance: 0 }], vec![none])
@@ -123,9 +124,10 @@ pub(super) async fn note_outcome(app: &App, request: &Ticketed, outcome: Option<
 }
 
 /// What the order would take, each with the refusal to give if the gate finds it spoken for.
-fn demands(app: &App, menu: &Menu, input: &OrderInput) -> Checked<Vec<(Demand, Refusal)>> {
+fn demands(app: &App, menu: &Menu, input: &OrderInput, discount_percent: i32) -> Checked<Vec<(Demand, Refusal)>> {
     input.free_text()?;
-    let quote = input.quote(menu.offer(), &menu.shelves, input.lines.as_deref().unwrap_or_default())?;
+    let quote =
+        input.quote(menu.offer(), &menu.shelves, input.lines.as_deref().unwrap_or_default(), discount_percent)?;
     let demand = |hold: &Hold| {
         let left = menu.shelves.count(menu.offer(), menu.catalog.item(hold.item)?).available()?;
         let mut lines = quote.lines.iter().filter_map(|line| line.priced.as_ref()).enumerate();

@@ -1,10 +1,13 @@
 //! What every import and export shares: reading an upload, wording its faults by row and column, and writing a file.
 
+mod allergens;
+
 use async_graphql::Enum;
 use bytes::Bytes;
 use canteen_entities::EmployeeId;
 use canteen_files::sheet::{self, CellError, Column, Limits, ReadError, Row, Table, Value};
 
+pub(crate) use self::allergens::{read_allergens, write_allergens};
 use crate::{App, Cell, Error, Language, Refusal, Result, Text, check, downloads::File, limits, text};
 
 /// A kind of spreadsheet file.
@@ -24,6 +27,29 @@ pub enum TextEncoding {
     /// Which includes GBK: what Chinese Excel and WPS save as plain "CSV".
     #[graphql(name = "GB18030")]
     Gb18030,
+}
+
+pub(crate) const fn column(
+    english: &'static str,
+    chinese: &'static str,
+    aliases: &'static [&'static str],
+    required: bool,
+) -> Column {
+    Column { english, chinese, aliases, required }
+}
+
+/// What an import does with a row.
+#[derive(Clone, Copy, PartialEq, Eq, Enum)]
+pub enum ImportOutcome {
+    Created,
+    Updated,
+    Unchanged,
+}
+
+impl ImportOutcome {
+    pub(crate) fn of<R: PartialEq>(before: Option<&R>, after: &R) -> Self {
+        before.map_or(Self::Created, |before| if before == after { Self::Unchanged } else { Self::Updated })
+    }
 }
 
 pub struct Upload {
@@ -103,6 +129,7 @@ impl Import {
 
     /// Refuses if there was any fault.
     pub fn verdict(&mut self) -> Result<()> {
+        self.faults.sort_by_key(|fault| fault.cell.as_ref().map(|cell| cell.row));
         let mut faults = self.faults.drain(..).take(limits::FILE_FAULTS);
         faults.next().map_or(Ok(()), |first| Err(Refusal { more: faults.collect(), ..first }.into()))
     }

@@ -1,0 +1,28 @@
+//! A diner's orders, carts, seats and addresses, across branches.
+
+use canteen_entities::{BranchId, DinerId, RestaurantId};
+
+use crate::{App, Result, carts, delivery::addresses, log::Locked, orders::ownership, visits};
+
+/// Locks the branches at which the diner has anything.
+pub async fn lock(app: &App, id: DinerId) -> Result<Locked> {
+    let db = app.db.reader();
+    let mut branches = ownership::branches(db, id).await?;
+    branches.extend(carts::of_diner(db, id).await?.iter().map(|cart| cart.branch_id));
+    branches.extend(visits::joined_by(db, id).await?.iter().map(|visit| visit.branch_id));
+    Locked::branches(app, branches).await
+}
+
+/// With `only_at`, just the orders and carts at one restaurant.
+pub async fn hand_over(app: &App, from: DinerId, to: DinerId, only_at: Option<RestaurantId>) -> Result<()> {
+    let mut locked = lock(app, from).await?;
+    let wanted = locked.heads().filter(|head| only_at.is_none_or(|id| head.restaurant_id == id));
+    let (branches, mut seats): (Vec<BranchId>, _) = (wanted.map(|head| head.branch_id).collect(), Vec::new());
+    if only_at.is_none() {
+        seats = visits::hand_over(&mut locked, from, to).await?;
+        addresses::hand_over(&locked.tx, from, Some(to)).await?;
+    }
+    ownership::hand_over(&locked.tx, &branches, seats, from, to).await?;
+    carts::hand_over(&locked.tx, &branches, from, Some(to)).await?;
+    locked.commit(app).await
+}
