@@ -91,6 +91,8 @@ pub const GUESTS_PER_ADDRESS: Rate = Rate { burst: 5000, every_millis: 100 };
 pub const WRITES_PER_DINER: Rate = Rate { burst: 300, every_millis: 200 };
 pub const APPLICATIONS_PER_ADDRESS: Rate = Rate { burst: 5, every_millis: 3_600_000 };
 pub const FILES_PER_EMPLOYEE: Rate = Rate { burst: 500, every_millis: 2000 };
+/// Each is watched at its provider for up to an hour.
+pub const TOP_UPS_PER_DINER: Rate = Rate { burst: 20, every_millis: 180_000 };
 pub const EXPORTS_PER_DINER: Rate = Rate { burst: 5, every_millis: 600_000 };
 /// At this rate, a day of guessing has one chance in ten thousand.
 pub const CODES_PER_TABLE: Rate = Rate { burst: 100, every_millis: 1000 };

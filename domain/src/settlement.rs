@@ -141,8 +141,11 @@ pub(crate) async fn send_refund(app: &App, id: RefundId) -> Result<Progress> {
     }
     match online::send_refund(app, &refund).await {
         Ok(RefundState::Done) => record_refunded(app, refund).await.map(|()| Progress::Done),
+        Ok(RefundState::Processing) if refund.round > 0 => Ok(Progress::Waiting),
         Ok(RefundState::Processing) => online::note_problem(app, &refund, None).await.map(|()| Progress::Waiting),
-        Ok(RefundState::Stuck(why)) => online::note_problem(app, &refund, Some(&why)).await.map(|()| Progress::Waiting),
+        Ok(RefundState::Held(why) | RefundState::Stuck(why)) => {
+            online::note_problem(app, &refund, Some(&why)).await.map(|()| Progress::Waiting)
+        }
         Ok(RefundState::Void(why)) => {
             online::start_next_round(app.db.writer(), &refund, &why).await.and(Err(Error::Provider(why.into())))
         }
@@ -169,7 +172,9 @@ pub(crate) async fn check_refund(app: &App, id: RefundId) -> Result<()> {
                 Ok(())
             }
         }
-        RefundState::Void(why) | RefundState::Stuck(why) => online::note_problem(app, &refund, Some(&why)).await,
+        RefundState::Void(why) | RefundState::Held(why) | RefundState::Stuck(why) => {
+            online::note_problem(app, &refund, Some(&why)).await
+        }
         RefundState::Processing => Ok(()),
     }
 }

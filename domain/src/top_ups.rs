@@ -16,6 +16,7 @@ use crate::{
     check::{self, Checked},
     desk::{self, Command, Desk, Needs},
     idempotency::Key,
+    limits,
     payments::{
         self, PaymentOutcome, Way,
         online::{PayerClient, Route},
@@ -41,7 +42,7 @@ pub struct TopUpInput {
 
 pub async fn start(app: &App, diner: &Diner, input: TopUpInput) -> Result<payment::Model> {
     let key = Key::new(diner.id.0, &input.idempotency_key, &input)?;
-    diner.take_turn(app).await?;
+    app.take_turn(&format!("top-ups:{}", diner.id), limits::TOP_UPS_PER_DINER).await?;
     catalog::require(app, "branchId", input.branch_id).await?;
     let route = Route::find(app, diner, input.branch_id, input.method, input.client.as_ref()).await?;
     let payment = desk::submit(app, Open { key, claim: Claim::of_diner(diner), route: route.clone(), input }).await?;

@@ -52,6 +52,11 @@ impl Model {
         self.pickup_code.is_some()
     }
 
+    /// Whether staff entered it.
+    pub fn is_from_counter(&self) -> bool {
+        self.timeline.first().is_some_and(|placed| placed.by != Actor::Diner)
+    }
+
     pub fn is_unpaid(&self) -> bool {
         self.unpaid_since.is_some()
     }

@@ -100,7 +100,9 @@ pub enum RefundState {
     Done,
     /// It ended with no money sent, and can be sent again as a new round. It holds the reason.
     Void(String),
-    /// A person must see to it, at the provider. It holds the reason.
+    /// It waits for the payer, and will be paid if they answer. It holds the reason.
+    Held(String),
+    /// It is never paid unless staff see to it at the provider. It holds the reason.
     Stuck(String),
 }
 

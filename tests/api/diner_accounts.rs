@@ -224,3 +224,33 @@ async fn a_diner_exports_their_data_and_deletes_it_and_the_books_stay() {
     assert_eq!(order_ids(&with_wechat(&canteen, &wechat, &canteen.anyone, "open-id-1").await).await, json!([]));
     assert_eq!(canteen.balances(&member).await, [3800, 0]);
 }
+
+#[tokio::test]
+async fn one_member_uses_both_of_wechats_apps() {
+    let (canteen, wechat) = open().await;
+    add_app(&canteen, "wechatServiceAccount", "wx0000000000000002").await.ok();
+    let in_page = async || {
+        let code = wechat.code_for("wx0000000000000002", "two");
+        canteen
+            .anyone
+            .signed_in("wechatSignIn", canteen.across(json!({ "code": code, "app": "SERVICE_ACCOUNT" })))
+            .await
+    };
+    let (member, phone, page) = (
+        canteen.member(json!({})).await,
+        with_wechat(&canteen, &wechat, &canteen.anyone, "one").await,
+        in_page().await,
+    );
+    let order = canteen.unpaid_order(&page, &canteen.dish(json!({})).await).await;
+    phone.call("memberLink", canteen.login(&member.number, PASSWORD)).await.ok();
+    phone.call("memberPasswordChange", canteen.across(json!({ "newPassword": "one of my own" }))).await.ok();
+
+    page.call("memberLink", canteen.login(&member.number, "one of my own")).await.ok();
+
+    for diner in [&phone, &page, &in_page().await] {
+        assert_eq!(
+            json!([own(diner, "memberships { id }").await["memberships"], order_ids(diner).await]),
+            json!([[{ "id": member.id }], [order["id"]]])
+        );
+    }
+}

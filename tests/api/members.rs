@@ -23,7 +23,7 @@ async fn a_roster_is_imported_whole_searched_and_comes_back_unchanged() {
     let canteen = TestCanteen::open().await;
     let staff = canteen.in_group(json!({ "name": "Staff" })).await;
     let import = async |file: &str| canteen.owner.upload("memberImport", canteen.across(json!({})), file).await;
-    let file = "名册;;;;;\n\n工号;姓名;手机号;部门;分组;过敏原\n0012;甲;138 0000 0000;研发;staff;花生、虾\n012;=1+1;;研发;;\nA7;Zoë;;Sales;Staff;无\n";
+    let file = "名册;;;;;\n\n工号;姓名;手机号;部门;分组;过敏原\n0012.0;甲;13800000000.0;研发;ｓtaff;花生、虾\n012;=1+1;;研发;;\nA7;Zoë;;Sales;Staff;无\n";
 
     let refused = import(&format!("{file}A7;Twice;;;;\nB1;;ask;;;\nB2;Odd;;;Guests;\n")).await;
     assert_eq!(each(&refused.0["data"]["memberImport"]["userErrors"], "/cell/row"), json!([7, 8, 9]));

@@ -115,3 +115,14 @@ async fn expired_subsidy_that_is_refunded_stays_expired() {
         assert_eq!(canteen.buy(&member, &dish, 1, json!({})).await.code(), "INSUFFICIENT_FUNDS");
     }
 }
+
+#[tokio::test]
+async fn a_month_that_began_under_a_daily_rule_is_granted_for_its_remaining_days() {
+    let canteen = TestCanteen::open().await;
+    let member = canteen.member(canteen.in_group(rule("WORKING_DAY", 1000, "NEVER")).await).await;
+    assert_eq!(subsidy_on(&canteen, &member, "03-02").await, 2000);
+
+    canteen.change_member(&member, canteen.in_group(rule("MONTH", 31000, "NEVER")).await).await.ok();
+
+    assert_eq!(subsidy_on(&canteen, &member, "03-03").await, 2000 + 29000);
+}

@@ -118,6 +118,8 @@ async fn a_cashier_charges_a_badge_or_a_pay_code_for_dishes_or_an_amount() {
         cashier.call("counterOrderPlace", with(input, json!({ "counter": { "member": badge } }))).await.get("order");
     assert_eq!(json!([member.diner.reload(&order).await["total"], order["status"]]), json!([600, "TO_BE_CONFIRMED"]));
 
+    assert_eq!(member.diner.act("orderCancel", &order).await.code(), "WRONG_STATUS", "they may have the tray already");
+
     let code = pay_code().await;
     assert_eq!(charge(code.clone(), 1401, "a").await.code(), "INSUFFICIENT_FUNDS");
     let sale = charge(code.clone(), 900, "a").await.get("order");
@@ -229,6 +231,7 @@ async fn the_same_amounts_are_credited_once_however_the_file_was_saved() {
     };
     let file = "Number,Amount\n0012,100\n7,12.50\n";
     for (bad, cause) in [
+        ("Number,补贴金额\n7,1", "lacks these columns"),
         ("Number,Amount\n12,100", "The roster has 0012"),
         ("Number,Amount\n7,1\n8,1", "Row 3, column A (Number): No member"),
         ("Number,Amount\n7,1\n7,2", "Row 2 has this number too"),

@@ -122,6 +122,13 @@ pub(crate) async fn identity_of(
     Ok(identities(app.db.reader(), diner.id).await?.into_iter().find(|identity| identity.app_id == account.account))
 }
 
+/// Whoever signs in as one diner, or has done, is the other from now on.
+pub(crate) async fn hand_over(db: &impl ConnectionTrait, from: DinerId, to: DinerId) -> Result<()> {
+    use canteen_entities::sign_in::{Column::DinerId as Holder, Entity as SignIns};
+    Entity::update_many().col_expr(Column::DinerId, to.into()).filter(Column::DinerId.eq(from)).exec(db).await?;
+    Ok(SignIns::update_many().col_expr(Holder, to.into()).filter(Holder.eq(from)).exec(db).await.map(drop)?)
+}
+
 pub(crate) async fn forget(db: &impl ConnectionTrait, id: DinerId) -> Result<()> {
     Ok(Entity::delete_many().filter(Column::DinerId.eq(id)).exec(db).await.map(drop)?)
 }

@@ -8,6 +8,8 @@ use canteen_entities::{
     BranchId, Json, MealHours, MealPeriod, RestaurantId, Time,
     audit_entry::AuditSubject,
     branch::{Column, Entity, Model},
+    job::JobKind,
+    member_group,
 };
 use canteen_platform::writes::insert_all;
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder};
@@ -86,7 +88,17 @@ pub async fn create(app: &App, staff: &Staff, restaurant_id: RestaurantId, input
     let author = Author { by, scope: Scope::Branch(restaurant_id, branch.id) };
     locked.journal.record(app, author, None, Some(&branch))?;
     manager.appoint(app, &locked.tx, &mut locked.journal, author).await?;
-    jobs::NewJobs::daily(app, &branch)?.flush(&mut locked.writes);
+    let mut jobs = jobs::NewJobs::daily(app, &branch)?;
+    // Until a restaurant has a branch, it has no clock to grant subsidies by.
+    if member_group::Entity::find()
+        .filter(member_group::Column::RestaurantId.eq(restaurant_id))
+        .one(&locked.tx)
+        .await?
+        .is_some()
+    {
+        jobs.add(app, branch.id, JobKind::GrantSubsidies, branch.id.0)?;
+    }
+    jobs.flush(&mut locked.writes);
     locked.commit(app).await?;
     Ok(Arc::new(branch))
 }

@@ -116,12 +116,13 @@ async fn change(
     Ok(Changed { id, addresses })
 }
 
-/// Empties a diner's book, onto the end of that of `to` if anyone is to have it.
+/// Empties a diner's book, onto the end of that of `to` if anyone is to have it, as far as that has room.
 pub(crate) async fn hand_over(db: &impl ConnectionTrait, from: DinerId, to: Option<DinerId>) -> Result<()> {
     let handed = read(db, from).await?;
     if let Some(diner_id) = to.filter(|_| !handed.is_empty()) {
         diner::Entity::find_by_id(diner_id).lock_exclusive().one(db).await?;
-        let addresses = Json::new([read(db, diner_id).await?, handed].concat());
+        let addresses =
+            Json::new(read(db, diner_id).await?.into_iter().chain(handed).take(limits::ADDRESSES).collect());
         upsert_all::<Entity>(db, vec![Model { diner_id, addresses }], &[Column::Addresses]).await?;
     }
     Ok(Entity::delete_by_id(from).exec(db).await.map(drop)?)

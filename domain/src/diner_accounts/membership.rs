@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use canteen_entities::{
-    MemberId, RestaurantId,
+    DinerId, MemberId, RestaurantId,
     audit_entry::AuditAction,
     member::{Column, Entity, Model},
     sign_in as sign_ins,
@@ -20,6 +20,7 @@ use crate::{
         passwords,
         sessions::Session,
         sign_in::{self, Token},
+        wechat,
     },
     check, codes, limits,
     members::{self, MayManage, activation},
@@ -132,11 +133,19 @@ pub async fn link(app: &App, diner: &Diner, claimant: Claimant, new_password: Op
     let proved = claimant.prove(app).await?;
     let password_hash = passwords::optional_hash(app, "newPassword", new_password).await?;
     let earlier = proved.diner_id.filter(|id| *id != diner.id);
-    // An account that was nothing but this member is no longer needed.
-    let emptied = match earlier {
-        Some(id) if !uses_wechat(app, id).await? => Some(id),
-        _ => None,
-    };
+    let mut emptied = None;
+    if let Some(id) = earlier {
+        let (theirs, ours) =
+            (wechat::identities(app.db.reader(), id).await?, wechat::identities(app.db.reader(), diner.id).await?);
+        if theirs.is_empty() {
+            // An account that was nothing but this member is no longer needed.
+            emptied = Some(id);
+        } else if diner.memberships.is_empty()
+            && ours.iter().all(|one| theirs.iter().all(|other| other.app_id != one.app_id))
+        {
+            return join(app, diner, &proved, id, password_hash).await;
+        }
+    }
 
     let (mut office, member) = lock(app, &proved).await?;
     if member.diner_id != proved.diner_id {
@@ -161,20 +170,39 @@ pub async fn link(app: &App, diner: &Diner, claimant: Claimant, new_password: Op
     Ok(member)
 }
 
-/// It ends the account's other sign-ins.
+/// The same person in another of WeChat's apps. They have given the password that they chose for `account`, which opens
+/// it already, so the diner becomes that account.
+async fn join(app: &App, diner: &Diner, proved: &Model, account: DinerId, new_hash: Option<String>) -> Result<Model> {
+    let (mut office, member) = lock(app, proved).await?;
+    office.refresh(sign_ins_of_diner(diner.id)).await?;
+    wechat::hand_over(&office.tx, diner.id, account).await?;
+    let member = store(app, office, Model { password_hash: new_hash.or(member.password_hash), ..member }).await?;
+    belongings::hand_over(app, diner.id, account, None).await.map(|()| member)
+}
+
+/// It ends the account's other sign-ins. `current` is needed only if there is one.
 pub async fn change_password(
     app: &App,
     session: &Session,
     from: IpAddr,
     restaurant_id: RestaurantId,
-    current: String,
+    current: Option<String>,
     new: String,
 ) -> Result<Model> {
     let diner = session.viewer.diner()?;
     let theirs = members::of_diner(app, diner).await?.into_iter().find(|member| member.restaurant_id == restaurant_id);
-    let number = theirs.ok_or_else(members::members_only)?.number;
+    let mut proved = theirs.ok_or_else(members::members_only)?;
     passwords::check("newPassword", &new)?;
-    let proved = Claimant { from, restaurant_id, number, proof: Proof::Password(current) }.prove(app).await?;
+    if proved.password_hash.is_some() {
+        proved = Claimant {
+            from,
+            restaurant_id,
+            number: proved.number,
+            proof: Proof::Password(current.unwrap_or_default()),
+        }
+        .prove(app)
+        .await?;
+    }
     let password_hash = Some(passwords::hash(app, "newPassword", new).await?);
     let (mut office, member) = lock(app, &proved).await?;
     office.end(sign_ins_of_diner(diner.id).and(sign_ins::Column::Id.ne(session.id))).await?;
@@ -190,7 +218,7 @@ pub async fn reset(app: &App, staff: &Staff, id: MemberId, valid_days: i32) -> R
     let member = members::stored(&office.tx, id).await?.ok_or_else(|| Refusal::not_found("id"))?;
     let (earlier, mut diner_id) = (member.diner_id, None);
     if let Some(earlier) = earlier {
-        if crate::accounts::wechat::identities(&office.tx, earlier).await?.is_empty() {
+        if wechat::identities(&office.tx, earlier).await?.is_empty() {
             office.end(sign_ins_of_diner(earlier)).await?;
             diner_id = Some(diners::insert(app, &office.tx, Some(member.name.clone())).await?);
         } else {

@@ -2,9 +2,10 @@
 
 use async_graphql::InputType;
 use canteen_entities::{
-    ledger_entry,
+    Money, Timestamp, ledger_entry,
     member::{self, Model},
     order,
+    payment::PaymentMethod,
 };
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder};
 use serde_json::{Value, json};
@@ -23,6 +24,7 @@ use crate::{
     downloads::File,
     limits, members,
     orders::ownership,
+    payments,
 };
 
 /// Amounts are in minor units, and the rest is spelled as the API spells it.
@@ -52,6 +54,22 @@ pub(crate) async fn export(app: &App, diner: &Diner) -> Result<File> {
         "carts": Vec::from_iter(carts::of_diner(db, diner.id).await?.into_iter().map(cart)),
     });
     let orders = ownership::all(db, diner.id).await?;
+    let mut money = (Vec::new(), Vec::new());
+    for chunk in orders.chunks(1000) {
+        let ids: Vec<_> = chunk.iter().map(|order| order.id.0).collect();
+        let paid = payments::payments_in(db, &ids)
+            .await?
+            .into_iter()
+            .filter(|payment| payment.payer_id.is_none_or(|payer| payer == diner.id));
+        money.0.extend(paid.map(|payment| {
+            movement(payment.reference, payment.method, payment.status.to_value(), payment.amount, payment.created_at)
+        }));
+        let back = payments::refunds_in(db, &ids).await?.into_iter();
+        money.1.extend(back.map(|refund| {
+            movement(refund.reference, refund.method, refund.status.to_value(), refund.amount, refund.created_at)
+        }));
+    }
+    (all["payments"], all["refunds"]) = (money.0.into(), money.1.into());
     let write = move || {
         all["orders"] = orders.iter().map(order).collect();
         serde_json::to_vec_pretty(&all).map_err(Error::internal)
@@ -61,6 +79,10 @@ pub(crate) async fn export(app: &App, diner: &Diner) -> Result<File> {
         media_type: "application/json",
         bytes: app.file_work.run(write).await?.into(),
     })
+}
+
+fn movement(order_id: i64, method: PaymentMethod, status: async_graphql::Value, amount: Money, at: Timestamp) -> Value {
+    json!({ "orderId": order_id.to_string(), "method": method.to_value(), "status": status, "amount": amount, "at": at.to_value() })
 }
 
 fn entry(entry: &ledger_entry::Model) -> Value {
@@ -84,7 +106,7 @@ fn order(order: &order::Model) -> Value {
     })
 }
 
-/// What was sold and paid stays in the books, under an id that nothing leads to. A member record and its wallet are the
+/// What was sold and paid stays in the books, with the member that it was for. A member record and its wallet are the
 /// restaurant's, and can be claimed again with a new activation code.
 pub async fn delete_account(app: &App, diner: &Diner) -> Result<()> {
     let mut locked = belongings::lock(app, diner.id).await?;

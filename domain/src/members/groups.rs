@@ -109,7 +109,7 @@ async fn save(app: &App, grant: MaySet, id: Option<MemberGroupId>, input: Member
         return Err(Refusal::not_found("id").into());
     }
     check::room_for_another("name", others.len(), limits::MEMBER_GROUPS)?;
-    if others.iter().any(|other| other.name.to_lowercase() == name.to_lowercase()) {
+    if others.iter().any(|other| crate::words::fold(&other.name) == crate::words::fold(&name)) {
         return Err(Refusal::name_taken(&name).into());
     }
     let group = Model {

@@ -17,7 +17,7 @@ use crate::{
     downloads::File,
     limits,
     sheets::{self, Fault, Import, ImportOutcome, SheetFormat, Upload, column},
-    text,
+    text, words,
 };
 
 pub(crate) const NUMBER_COLUMN: Column = column(
@@ -166,8 +166,9 @@ struct Cells {
 
 impl Cells {
     fn of(file: &mut Import, row: &Row) -> Option<Self> {
-        let (number, name) = (file.required(row, NUMBER, short_text), file.required(row, NAME, short_text));
-        let [phone, department, group] = [PHONE, DEPARTMENT, GROUP].map(|column| file.cell(row, column, short_text));
+        let (number, name) = (file.required(row, NUMBER, digits_as_text), file.required(row, NAME, short_text));
+        let phone = file.cell(row, PHONE, digits_as_text);
+        let [department, group] = [DEPARTMENT, GROUP].map(|column| file.cell(row, column, short_text));
         let listed = |cell: &Cell| -> Result<_, Fault> {
             cell.text()?.as_deref().map_or(Ok(Vec::new()), sheets::read_allergens)
         };
@@ -180,7 +181,7 @@ impl Cells {
         let member =
             before.cloned().map_or_else(|| roster.new_member().map(|new| Model { number: self.number, ..new }), Ok)?;
         let group_named = |name: String| {
-            let group = roster.groups.iter().find(|group| group.name.to_lowercase() == name.to_lowercase());
+            let group = roster.groups.iter().find(|group| words::fold(&group.name) == words::fold(&name));
             let unknown = || text!("There is no group {name}. Create it first.", "没有“{name}”分组，请先创建。");
             group.map(|group| group.id).ok_or_else(|| UserErrorCode::NotFound.because(unknown()).at("groupId"))
         };
@@ -201,6 +202,17 @@ impl Cells {
 /// Cut where it is too long for any field already, so that no long text is worked on under the lock.
 pub(crate) fn short_text(cell: &Cell) -> Result<Option<String>, canteen_files::sheet::CellError> {
     Ok(cell.text()?.map(|text| text.chars().take(2 * limits::NAME_CHARS).collect()))
+}
+
+/// As `short_text`, without the ".0" that some programs put after a whole number.
+pub(crate) fn digits_as_text(cell: &Cell) -> Result<Option<String>, canteen_files::sheet::CellError> {
+    let whole = |text: &str| {
+        text.strip_suffix(".0")
+            .or(text.strip_suffix(".00"))
+            .filter(|digits| digits.parse::<u64>().is_ok())
+            .map(str::to_owned)
+    };
+    Ok(short_text(cell)?.map(|text| whole(&text).unwrap_or(text)))
 }
 
 fn column_of(refusal: &Refusal) -> Option<usize> {

@@ -6,7 +6,9 @@ use canteen_entities::{
     MerchantId, RestaurantId,
     audit_entry::{AuditAction, AuditSubject},
     merchant::{Column, Entity, MerchantKind, Model},
+    payment,
 };
+use canteen_providers::payment::{Amount, Attempt, PaymentState};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder};
 
 pub use self::credentials::CredentialsInput;
@@ -20,7 +22,7 @@ use crate::{
     },
     check,
     journal::{Facts, Subject, facts},
-    limits, text,
+    limits, restaurants, text,
 };
 
 pub const CALLBACK_PATH: &str = "/callbacks/";
@@ -121,7 +123,8 @@ pub async fn update(
     let mut renewed = None;
     if let Some(credentials) = credentials {
         let (kind, account, sealed) = seal(app, grant.at(), id, credentials).await?;
-        if (kind, &account) != (known.kind, &known.account) {
+        let with_new = Model { sealed: sealed.clone(), ..known.clone() };
+        if (kind, &account) != (known.kind, &known.account) || !sees_what_it_took(app, &with_new).await? {
             let message =
                 text!("These are another account's. Add it as a new one.", "这是另一个账户的凭据，请作为新账户添加。");
             return Err(check::invalid("credentials", message).into());
@@ -133,6 +136,20 @@ pub async fn update(
         Model { sealed: renewed.unwrap_or(stored.sealed), enabled: enabled.unwrap_or(stored.enabled), ..stored }
     };
     save(app, &grant, id, change).await
+}
+
+/// A Stripe key does not say whose it is, but only its own account knows the latest payment.
+async fn sees_what_it_took(app: &App, merchant: &Model) -> Result<bool> {
+    let taken = payment::Entity::find()
+        .filter(payment::Column::MerchantId.eq(merchant.id))
+        .filter(payment::Column::ProviderReference.is_not_null());
+    let Some(latest) = taken.order_by_desc(payment::Column::UpdatedAt).one(app.db.reader()).await? else {
+        return Ok(true);
+    };
+    let amount =
+        Amount { minor: latest.amount.0, currency: restaurants::currency_of(app, merchant.restaurant_id).await? };
+    let attempt = Attempt { id: latest.id.0, amount, reference: latest.provider_reference };
+    Ok(provider(app, merchant)?.query(&attempt).await? != PaymentState::Unknown)
 }
 
 async fn save(

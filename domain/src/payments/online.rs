@@ -30,6 +30,9 @@ use crate::{
     merchants, restaurants, text,
 };
 
+/// A refund that has come to nothing three times is left as it is, for staff to move to the counter.
+const LAST_ROUND: i32 = 2;
+
 /// Where the payer is, for the providers that need to know.
 #[derive(Default, InputObject, Serialize)]
 pub struct PayerClient {
@@ -205,10 +208,12 @@ pub(crate) async fn note_problem(app: &App, refund: &refund::Model, problem: Opt
 /// Makes a refund whose round came to nothing owed under a new key. Says whether this call was the one that did.
 pub(crate) async fn start_next_round(db: &impl ConnectionTrait, refund: &refund::Model, problem: &str) -> Result<bool> {
     let moved = refund::Entity::update_many()
-        .col_expr(refund::Column::Round, Expr::value(refund.round + 1))
+        .col_expr(refund::Column::Round, Expr::value(Ord::min(refund.round + 1, LAST_ROUND)))
         .col_expr(refund::Column::Status, Expr::value(RefundStatus::Pending))
         .col_expr(refund::Column::Problem, Expr::value(problem))
         .filter(refund::Column::Id.eq(refund.id))
+        .filter(refund::Column::Status.eq(refund.status))
+        .filter(refund::Column::Method.eq(refund.method))
         .filter(refund::Column::Round.eq(refund.round));
     Ok(moved.exec(db).await?.rows_affected == 1)
 }

@@ -51,11 +51,11 @@ pub struct WalletCreditInput {
 pub struct WalletAdjustInput {
     /// Whose wallet.
     pub member_id: MemberId,
-    /// Subsidy is taken from what expires soonest.
+    /// Which of its funds.
     pub fund: WalletFund,
     /// How much to add or, if negative, to take.
     pub amount: Money,
-    /// Of subsidy that is added. Omitted: it never expires.
+    /// Of the subsidy. Omitted: what is added never expires, and what is taken is what expires soonest.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires_on: Option<Date>,
     /// Shown on the member's statement.
@@ -128,7 +128,11 @@ pub async fn adjust(app: &App, staff: &Staff, input: WalletAdjustInput) -> Resul
         let wanted = -input.amount;
         let draws = match input.fund {
             WalletFund::Cash => vec![Draw { subsidy, amount: wanted.min(purse.wallet.cash) }],
-            WalletFund::Subsidy => purse.subsidy_for(wanted, |terms| terms.until.is_none_or(|last| today <= last)),
+            WalletFund::Subsidy => purse.subsidy_for(wanted, |terms| {
+                input
+                    .expires_on
+                    .map_or(terms.until.is_none_or(|last| today <= last), |named| terms.until == Some(named))
+            }),
         };
         if draws.iter().map(|draw| draw.amount).sum::<Money>() < wanted {
             return Err(insufficient().at("amount"));

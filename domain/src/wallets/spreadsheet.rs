@@ -20,7 +20,7 @@ use crate::{
     App, Error, Result, UserErrorCode,
     accounts::access::{Grant, can},
     check, limits,
-    members::spreadsheet::{NAME_COLUMN, NUMBER_COLUMN, Numbers, short_text},
+    members::spreadsheet::{NAME_COLUMN, NUMBER_COLUMN, Numbers, digits_as_text, short_text},
     restaurants,
     sheets::{self, Import, Upload, column},
     text, words,
@@ -29,11 +29,13 @@ use crate::{
 const NUMBER: usize = 0;
 const NAME: usize = 1;
 const AMOUNT: usize = 2;
-const COLUMNS: &[Column] = &[
-    NUMBER_COLUMN,
-    Column { required: false, ..NAME_COLUMN },
-    column("Amount", "金额", &["Top-up", "Credit", "Subsidy", "充值金额", "补贴金额", "补贴"], true),
-];
+/// A column that is headed as one fund's is never credited to the other.
+const CASH: &[Column] = &columns(&["Top-up", "Credit", "Cash", "充值金额", "充值"]);
+const SUBSIDY: &[Column] = &columns(&["Subsidy", "补贴金额", "补贴", "餐补"]);
+
+const fn columns(aliases: &'static [&'static str]) -> [Column; 3] {
+    [NUMBER_COLUMN, Column { required: false, ..NAME_COLUMN }, column("Amount", "金额", aliases, true)]
+}
 
 /// What a spreadsheet's amounts are.
 #[derive(InputObject)]
@@ -42,7 +44,7 @@ pub struct WalletImportInput {
     pub fund: WalletFund,
     /// The last day on which subsidy can be spent. Omitted: it never expires.
     pub expires_on: Option<Date>,
-    /// Shown on statements, such as "March". The same amounts are credited again only under another label.
+    /// Shown on statements, such as "March". The same amounts, on the same terms, are credited again only under another label.
     pub label: Option<String>,
 }
 
@@ -70,7 +72,9 @@ pub async fn import(
     sheets::take_turn(app, grant.by()).await?;
     let subsidy = credits::terms(input.fund, input.expires_on, super::today(app, grant.at()).await?)?;
     let label = check::optional_name("label", input.label.as_deref())?;
-    let (mut file, rows) = Import::read(app, upload, COLUMNS, limits::MEMBERS_AT_ONCE).await?;
+    let (mut file, rows) =
+        Import::read(app, upload, if input.fund == WalletFund::Cash { CASH } else { SUBSIDY }, limits::MEMBERS_AT_ONCE)
+            .await?;
     let (mut numbers, places) =
         (Numbers::of(app.db.reader(), grant.at()).await?, restaurants::money_places(app, grant.at()).await?);
     let read = move || {
@@ -113,7 +117,7 @@ pub async fn import(
 
 /// None if it is at fault, or credits nothing.
 fn read_row(file: &mut Import, numbers: &mut Numbers, row: &Row, places: u32) -> Option<(MemberId, Money)> {
-    let (number, name) = (file.required(row, NUMBER, short_text), file.cell(row, NAME, short_text).flatten());
+    let (number, name) = (file.required(row, NUMBER, digits_as_text), file.cell(row, NAME, short_text).flatten());
     let amount = file.required(row, AMOUNT, |cell| cell.decimal(places)).map(Money);
     let unknown = || UserErrorCode::NotFound.because(text!("No member has this number.", "没有该编号的会员。"));
     let member = numbers.find(row, &number?).and_then(|found| found.ok_or_else(unknown));

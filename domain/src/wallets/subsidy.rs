@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use canteen_entities::{
-    BranchId, Date, MemberId, RestaurantId, Zone,
+    BranchId, Date, MemberId, Money, RestaurantId, Zone,
     job::JobKind,
     ledger_entry::{HouseAccount, LedgerEntryKind},
     member::{self, MemberStatus},
@@ -83,12 +83,12 @@ fn grant(purse: &mut Purse, zone: &Zone, memo: &Memo) {
             SubsidyPeriod::WorkingDay => (day, day),
         };
         let is_owed = rule.every == SubsidyPeriod::Month || rule.weekdays.contains(&day.weekday());
-        let terms = terms(rule, first);
-        if is_owed
-            && purse.wallet.granted_through.is_none_or(|granted| granted < first)
-            && terms.until.is_none_or(|end| today <= end)
-        {
-            purse.post(Draw { subsidy: Some(terms), amount: rule.amount }, memo);
+        // A month that began under a daily rule is granted for its remaining days.
+        let from = if purse.wallet.granted_through.is_some_and(|granted| first <= granted) { day } else { first };
+        let days_from = |start: Date| i64::from(start.days_until(last) + 1);
+        let (terms, amount) = (terms(rule, from), Money(rule.amount.0 * days_from(from) / days_from(first)));
+        if is_owed && terms.until.is_none_or(|end| today <= end) {
+            purse.post(Draw { subsidy: Some(terms), amount }, memo);
         }
         purse.wallet.granted_through = Some(last);
         day = last.plus_days(1);

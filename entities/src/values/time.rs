@@ -57,6 +57,10 @@ impl Date {
         Self(self.0.first_of_month())
     }
 
+    pub fn days_until(self, later: Self) -> i32 {
+        (later.0 - self.0).get_days()
+    }
+
     pub fn last_of_month(self) -> Self {
         Self(self.0.last_of_month())
     }

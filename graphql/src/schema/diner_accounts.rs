@@ -40,7 +40,7 @@ impl DinerAccountQuery {
         nullable(wechat::authorize_url(ctx.app(), restaurant_id, &return_path, &state)).await
     }
 
-    /// Diners: all that is stored about them, as JSON.
+    /// Diners: their profile, addresses, carts, orders, payments and statements, as JSON.
     async fn account_export(&self, ctx: &Context<'_>) -> Option<Result<Download>> {
         Some(ctx.session().and_then(|session| downloads::own_data(ctx.app(), session)))
     }
@@ -97,7 +97,8 @@ impl DinerAccountMutation {
         #[graphql(desc = "The restaurant.")] restaurant_id: RestaurantId,
         #[graphql(desc = "As on their badge.")] member_number: String,
         #[graphql(secret, desc = "In any letter case. It works once.")] activation_code: Option<String>,
-        #[graphql(secret, desc = "The member's password, which then ends.")] password: Option<String>,
+        #[graphql(secret, desc = "The member's password, which ends unless it is that of their other WeChat app.")]
+        password: Option<String>,
         #[graphql(secret, desc = "For `memberSignIn` from now on. Omitted: only WeChat signs them in.")]
         new_password: Option<String>,
     ) -> Result<MemberPayload> {
@@ -114,7 +115,7 @@ impl DinerAccountMutation {
         &self,
         ctx: &Context<'_>,
         #[graphql(desc = "The restaurant.")] restaurant_id: RestaurantId,
-        #[graphql(secret, desc = "The one that they have.")] current_password: String,
+        #[graphql(secret, desc = "The one that they have, if they have one.")] current_password: Option<String>,
         #[graphql(secret, desc = "At least 8 characters.")] new_password: String,
     ) -> Result<MemberPayload> {
         let (session, from) = (ctx.session()?, ctx.caller().address);

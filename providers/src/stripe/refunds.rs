@@ -41,7 +41,7 @@ impl Refund {
             "pending" => Ok(RefundState::Processing),
             "succeeded" => Ok(RefundState::Done),
             "failed" | "canceled" => Ok(RefundState::Void(said(self.failure_reason.as_deref().unwrap_or("unknown")).0)),
-            "requires_action" => Ok(RefundState::Stuck(said("the payer must say where the refund is to go").0)),
+            "requires_action" => Ok(RefundState::Held(said("the payer must say where the refund is to go").0)),
             _ => Err(said("a refund status that is not known here")),
         }
     }
@@ -52,7 +52,7 @@ pub async fn send(stripe: &Stripe, request: &RefundRequest) -> Result<RefundStat
     let amount = amounts::to_stripe(&request.amount)?;
     let session = sessions::fetch(stripe, &request.payment).await?;
     let Some(intent) = session.as_ref().and_then(Session::intent_id) else {
-        return Ok(RefundState::Stuck("this Stripe account shows no payment to refund".into()));
+        return Err(STRIPE.error("shows no such payment to refund in this account"));
     };
     if let Some(sent) = find(stripe, intent, &number).await? {
         return sent.state();

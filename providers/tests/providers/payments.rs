@@ -149,7 +149,10 @@ macro_rules! stories {
 
                 let callback = gateway.end_refund(REFUND_ID, End::Stuck);
                 assert_eq!(read(&provider, &callback).unwrap(), Notice::Refund { id: REFUND_ID });
-                assert!(matches!(provider.refund(&refund).await.unwrap(), RefundState::Stuck(_)));
+                assert!(matches!(
+                    provider.refund(&refund).await.unwrap(),
+                    RefundState::Stuck(_) | RefundState::Held(_)
+                ));
 
                 gateway.end_refund(REFUND_ID, End::Done);
                 assert_eq!(provider.refund(&refund).await.unwrap(), RefundState::Done);

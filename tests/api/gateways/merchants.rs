@@ -82,3 +82,21 @@ async fn a_stripe_test_key_is_play_money() {
         assert_eq!(canteen.owner.call("merchantCreate", canteen.across(credentials.clone())).await.outcome(), outcome);
     }
 }
+
+#[tokio::test]
+async fn a_renewed_stripe_key_must_know_the_accounts_payments() {
+    let scene = Scene::open("STRIPE").await;
+    let renew = async || {
+        scene
+            .owner
+            .call("merchantUpdate", json!({ "id": scene.merchant["id"], "credentials": scene.credentials() }))
+            .await
+            .outcome()
+    };
+    scene.paid().await;
+    assert_eq!(renew().await, "OK");
+
+    // As the key of another account would find it.
+    scene.storage.sql("UPDATE payment SET provider_reference = 'cs_live_elsewhere'").await;
+    assert_eq!(renew().await, "INVALID_INPUT credentials");
+}

@@ -79,11 +79,26 @@ async fn only_a_refund_that_the_provider_cannot_make_is_handed_back_in_cash() {
         let refund = scene.refunds(&order).await[0].take();
         assert_eq!(scene.manager.act("refundMoveToCounter", &refund).await.code(), "WRONG_STATUS");
 
-        let void = gateway!(scene, end_refund(number(&refund), End::Void));
+        if scene.method == "STRIPE" {
+            scene.stripe.end_refund(number(&refund), End::Stuck);
+            assert_eq!(
+                scene.manager.act("refundMoveToCounter", &refund).await.code(),
+                "WRONG_STATUS",
+                "the payer may yet answer"
+            );
+        }
+
+        let mut void = None;
+        for _ in 0..3 {
+            void = Some(gateway!(scene, end_refund(number(&refund), End::Void)));
+            scene.advance(HOUR).await;
+            scene.advance(HOUR).await;
+            assert_eq!(stuck(&scene).await, 1);
+        }
         for step in ["refundMoveToCounter", "cashRefundRecord"] {
             scene.manager.act(step, &refund).await.ok();
         }
-        assert_eq!(scene.send(&void).await, 204);
+        assert_eq!(scene.send(&void.unwrap()).await, 204);
         scene.advance(HOUR).await;
 
         assert_eq!((scene.refunded(&payment), statuses(&scene, &order).await), (vec![], json!(["SUCCEEDED"])));
