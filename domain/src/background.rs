@@ -26,7 +26,7 @@ const TRUSTED_FOR: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub struct Background {
-    /// When the last poll that succeeded began. This is real time, whatever the business clock says.
+    /// When the last poll began, if it succeeded. This is real time, whatever the business clock says.
     polled_at: RwLock<Option<Instant>>,
     /// Whether the last poll could not reach the database.
     pub cut_off: watch::Sender<bool>,
@@ -58,7 +58,13 @@ pub async fn start(app: &App) -> Result<()> {
         app.background.tickets_decided.notified().await
     });
     // Apart from the jobs, so that a slow provider does not keep unpaid orders from expiring.
-    repeat(app, "expiring unpaid orders", SWEEP_EVERY, |app| async move { orders::expire_unpaid(&app).await }, never);
+    repeat(
+        app,
+        "meeting orders' deadlines",
+        SWEEP_EVERY,
+        |app| async move { orders::meet_deadlines(&app).await },
+        never,
+    );
     repeat(app, "running jobs", SWEEP_EVERY, run_jobs, |app| async move { app.background.jobs_added.notified().await });
     if app.broker.is_some() {
         repeat(app, "relaying events", POLL_EVERY, relay::run, never);
@@ -67,7 +73,7 @@ pub async fn start(app: &App) -> Result<()> {
 }
 
 pub async fn sweep(app: &App) -> Result<()> {
-    orders::expire_unpaid(app).await?;
+    orders::meet_deadlines(app).await?;
     run_jobs(app.clone()).await
 }
 
@@ -80,8 +86,8 @@ async fn poll(app: App) -> Result<()> {
     let result = tokio::time::timeout(POLL_TIMEOUT, reads).await.unwrap_or_else(|late| Err(Error::unavailable(late)));
     let cut_off = matches!(result, Err(Error::Unavailable(_)));
     app.background.cut_off.send_if_modified(|was| std::mem::replace(was, cut_off) != cut_off);
+    *app.background.polled_at.write() = result.is_ok().then_some(began);
     result?;
-    *app.background.polled_at.write() = Some(began);
     app.background.wake_tickets();
     Ok(())
 }

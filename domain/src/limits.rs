@@ -76,6 +76,11 @@ pub const TICKET_SECONDS: i64 = 60;
 /// How many commands may wait for one writer before new orders are turned away.
 pub const WRITE_QUEUE: usize = 10_000;
 
+/// Holidays and make-up workdays of one branch.
+pub const SPECIAL_DAYS: usize = 5000;
+pub const CUTOFF_DAYS: i32 = 7;
+/// Of one order, past which what can be repeated at will is refused.
+pub const STEPS: usize = 1000;
 pub const DAYS_AHEAD: i32 = 366;
 pub const PAYMENT_TIMEOUT_SECONDS: i32 = 7 * 24 * 3600;
 pub const LEAD_MINUTES: i32 = 7 * 24 * 60;

@@ -168,6 +168,7 @@ pub(crate) fn price_line(offered: Option<(&Item, Money)>, input: &OrderLineInput
         discount: Money::ZERO,
         options,
         parts: Vec::new(),
+        stations: Vec::new(),
     };
     for part in &item.parts {
         let (extra, chosen) = choose_part(part, given, wanted)?;

@@ -4,7 +4,10 @@ use async_graphql::{Enum, InputObject, SimpleObject};
 use sea_orm::entity::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{BranchId, EmployeeId, Json, Location, MealHours, Money, RestaurantId, Timestamp, Zone, order::Fulfilment};
+use crate::{
+    BranchId, EmployeeId, Json, Location, MealHours, Money, RestaurantId, Timestamp, WorkingDays, Zone,
+    order::Fulfilment,
+};
 
 #[derive(Clone, Debug, PartialEq, DeriveEntityModel, Serialize, Deserialize)]
 #[sea_orm(table_name = "branch")]
@@ -16,6 +19,7 @@ pub struct Model {
     pub time_zone: Zone,
     pub open: bool,
     pub meal_hours: Json<Vec<MealHours>>,
+    pub working_days: Json<WorkingDays>,
     pub days_ahead: i32,
     pub payment_timeout_seconds: i32,
     pub max_unpaid_orders: i32,
@@ -26,6 +30,7 @@ pub struct Model {
     /// The ways to eat that it offers.
     pub fulfilments: Json<Vec<Fulfilment>>,
     pub members_only: bool,
+    pub auto_confirm: bool,
     pub pay_online: bool,
     pub pay_at_counter: bool,
     /// The orders that reach the kitchen before they are paid.

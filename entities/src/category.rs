@@ -15,6 +15,7 @@ pub struct Model {
     /// None: it holds both kinds.
     pub kind: Option<ItemKind>,
     pub enabled: bool,
+    pub station: Option<String>,
     /// As an item's is.
     pub position: i64,
     pub origin_id: Option<CategoryId>,

@@ -49,7 +49,8 @@ pub use values::{
     ids::*,
     json::Json,
     location::Location,
-    meal::{Meal, MealHours, MealPeriod, StockScope, Weekday},
+    meal::{Cutoff, Meal, MealDays, MealHours, MealPeriod, StockScope, Weekday},
     money::Money,
     time::{Date, Time, Timestamp, Zone},
+    working_days::{SpecialDay, WorkingDays},
 };

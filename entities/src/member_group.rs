@@ -4,7 +4,7 @@ use async_graphql::{Enum, InputObject, SimpleObject};
 use sea_orm::entity::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{EmployeeId, Json, MemberGroupId, Money, RestaurantId, Timestamp, Weekday};
+use crate::{EmployeeId, Json, MemberGroupId, Money, RestaurantId, Timestamp};
 
 #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
 #[sea_orm(table_name = "member_group")]
@@ -37,9 +37,6 @@ pub struct SubsidyRule {
     pub amount: Money,
     /// How often.
     pub every: SubsidyPeriod,
-    /// The working days, for WORKING_DAY.
-    #[graphql(default_with = "Weekday::ALL[..5].to_vec()")]
-    pub weekdays: Vec<Weekday>,
     /// Until when a grant can be spent.
     pub expires: SubsidyExpiry,
     /// How many days before its period a grant arrives, so that it can pay for meals that are ordered ahead.
@@ -52,6 +49,7 @@ pub struct SubsidyRule {
 pub enum SubsidyPeriod {
     /// In full, also for someone who joins during it.
     Month,
+    /// By the calendar of the restaurant's oldest branch.
     WorkingDay,
 }
 

@@ -29,6 +29,8 @@ pub struct Model {
     pub amount_refunded: Money,
     /// Set only while it waits for payment to reach the kitchen.
     pub pay_by: Option<Timestamp>,
+    /// Set only while it is ready, and waits to be picked up.
+    pub collect_by: Option<Timestamp>,
     /// Set only while money is due, in the kitchen or not.
     pub unpaid_since: Option<Timestamp>,
     pub placed_at: Timestamp,
@@ -79,16 +81,24 @@ impl Model {
         self.details.portions_refunded.get(line).copied().unwrap_or_default()
     }
 
+    /// How many portions of the line at this position are to be made.
+    pub fn portions_to_make(&self, line: usize) -> i32 {
+        self.lines[line].quantity - self.portions_refunded(line)
+    }
+
     pub fn last_step(&self, kind: OrderEventKind) -> Option<&Step> {
         self.timeline.iter().rfind(|step| step.kind == kind)
     }
 }
 
-/// The rest of what was fixed when the order was placed. Only a move to another table or a refund changes it.
+/// The rest of what was fixed when the order was placed. Only a move, a refund or a tick changes it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Details {
     pub fulfilment: Fulfilment,
     pub meal_opens_at: Timestamp,
+    /// The meal's cut-off for cancelling, if it had one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cancel_by: Option<Timestamp>,
     pub packaging_fee: Money,
     pub holds: Vec<Hold>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -112,6 +122,9 @@ pub struct Details {
     /// For each line; empty until one is refunded.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub portions_refunded: Vec<i32>,
+    /// The positions of the lines that the kitchen has ticked.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lines_done: Vec<usize>,
 }
 
 /// The member for whom an order was placed, and where they belonged then.
@@ -137,6 +150,8 @@ impl Details {
             member: None,
             typed_amount: None,
             portions_refunded: Vec::new(),
+            cancel_by: None,
+            lines_done: Vec::new(),
         }
     }
 
@@ -176,6 +191,9 @@ pub struct Line {
     pub options: Vec<(OptionId, String)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub parts: Vec<LinePart>,
+    /// Those of its category and of its dishes' categories.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stations: Vec<String>,
 }
 
 /// A dish of a set meal, as it was ordered.
@@ -295,12 +313,16 @@ pub enum OrderEventKind {
     Cancelled = 10,
     /// Money has gone back.
     Refunded = 11,
-    /// Its party moved to another table.
+    /// Its party moved to another table, or its pickup to another slot.
     Moved = 12,
     /// Staff gave up what it still owed.
     WrittenOff = 13,
     /// Staff granted a refund of some portions or an amount. REFUNDED follows when the money has gone back.
     RefundGranted = 14,
+    /// The kitchen ticked a line, or took a tick back.
+    Ticked = 15,
+    /// Staff took back a step that was made by mistake.
+    Recalled = 16,
 }
 
 impl OrderEventKind {

@@ -15,6 +15,7 @@ pub struct Model {
     pub starts_at: Time,
     pub ends_at: Time,
     pub capacity: i32,
+    pub enabled: bool,
     pub created_at: Timestamp,
     pub created_by: EmployeeId,
     pub updated_at: Timestamp,

@@ -14,6 +14,8 @@ pub struct Model {
     #[sea_orm(primary_key, auto_increment = false)]
     pub slot_id: SlotId,
     pub taken: i32,
+    /// The most room that the slot had when any of its places was taken.
+    pub capacity: i32,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -33,8 +33,8 @@ impl MigrationTrait for Migration {
             table("branch", &["id"])
                 .longs(&["id", "restaurant_id", "packaging_fee"])
                 .strings(&["name", "time_zone", "phone?"])
-                .flags(&["open", "members_only", "pay_online", "pay_at_counter"])
-                .texts(&["meal_hours", "address?", "fulfilments", "pay_later", "delivery?"])
+                .flags(&["open", "members_only", "auto_confirm", "pay_online", "pay_at_counter"])
+                .texts(&["meal_hours", "working_days", "address?", "fulfilments", "pay_later", "delivery?"])
                 .ints(&["table_mode"])
                 .ints(&["days_ahead", "payment_timeout_seconds", "max_unpaid_orders", "slot_lead_minutes?"])
                 .stamps()
@@ -91,7 +91,7 @@ impl MigrationTrait for Migration {
             table("revocation", &["number"]).longs(&["number", "sign_in_id", "created_at"]),
             table("category", &["id"])
                 .longs(&["id", "branch_id", "position", "origin_id?"])
-                .strings(&["name"])
+                .strings(&["name", "station?"])
                 .ints(&["kind?"])
                 .flags(&["enabled"])
                 .stamps()
@@ -140,6 +140,7 @@ impl MigrationTrait for Migration {
             table("pickup_slot", &["id"])
                 .longs(&["id", "branch_id"])
                 .ints(&["period", "starts_at", "ends_at", "capacity"])
+                .flags(&["enabled"])
                 .stamps()
                 .references("branch_id", "branch")
                 .unique(&["branch_id", "period", "starts_at", "ends_at"]),
@@ -150,7 +151,7 @@ impl MigrationTrait for Migration {
                 .check("held >= 0 AND sold >= 0 AND held + sold <= supplied"),
             table("slot_use", &["branch_id", "meal", "slot_id"])
                 .longs(&["branch_id", "slot_id"])
-                .ints(&["meal", "taken"])
+                .ints(&["meal", "taken", "capacity"])
                 .check("taken >= 0"),
             table("pickup_counter", &["branch_id", "date"]).longs(&["branch_id"]).ints(&["date", "last_code"]),
             table("cart", &["diner_id", "branch_id"]).longs(&["diner_id", "branch_id", "updated_at"]).texts(&["lines"]),
@@ -166,6 +167,7 @@ impl MigrationTrait for Migration {
                     "amount_paid",
                     "amount_refunded",
                     "pay_by?",
+                    "collect_by?",
                     "placed_at",
                 ])
                 .ints(&["status", "meal", "pickup_code?"])
@@ -178,6 +180,7 @@ impl MigrationTrait for Migration {
                 .index_where_set("pickup_code", &["branch_id", "pickup_code", "id"])
                 .index_where_set("phone", &["branch_id", "phone", "id"])
                 .index_where_set("pay_by", &["pay_by"])
+                .index_where_set("collect_by", &["collect_by"])
                 .index_where_set("unpaid_since", &["branch_id", "diner_id", "unpaid_since"])
                 .index_where_set("visit_id", &["visit_id"]),
             table("event", &["branch_id", "number"]).longs(&["branch_id", "number", "order_id", "at"]).ints(&["kind"]),

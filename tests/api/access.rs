@@ -87,13 +87,15 @@ async fn audiences(canteen: &TestCanteen, owner: &Caller, other: &Shop) -> Vec<(
     let (branches, people, catalog) = (&["MANAGE_BRANCHES"], &["MANAGE_EMPLOYEES"], &["MANAGE_CATALOG"]);
     let (menus, stock, cash) = (&["MANAGE_MENUS"], &["MANAGE_STOCK"], &["TAKE_ORDERS"]);
     let public = "viewer staffViewer restaurant branches branch categories dishes dish setmeals setmeal menu menuSearch quote \
-        menuUpdated tableScan staffSignIn guestSignIn applicationCreate memberSignIn memberActivate wechatSignIn wechatAuthorizeUrl";
+        menuUpdated tableScan staffSignIn guestSignIn applicationCreate memberSignIn memberActivate wechatSignIn wechatAuthorizeUrl pickupBoard pickupSlotsUpdated";
     let (member, group) = (canteen.member_with(100, 0).await, canteen.in_group(json!({})).await["groupId"].take());
     let merchant = add_app(canteen, "wechatMiniProgram", MINI_PROGRAM).await.get("merchant")["id"].take();
     let roster =
         canteen.across(json!({ "id": member.id, "paidOut": 100, "input": { "memberNumber": "New", "name": "New" } }));
     let credit = json!({ "memberId": member.id, "fund": "SUBSIDY", "amount": 1, "idempotencyKey": "k" });
     let badge = canteen.here(json!({ "member": { "badgeNumber": member.number } }));
+    let late_slot = canteen.slot("ALL_DAY", "22:00", "23:00", 9).await;
+    let first_line = canteen.portions(&order, 0, 1).await["lines"][0]["lineId"].take();
     let (members, wallets) = (&["MANAGE_MEMBERS", "MANAGE_WALLETS"], &["MANAGE_WALLETS"]);
     vec![
         (
@@ -151,7 +153,27 @@ async fn audiences(canteen: &TestCanteen, owner: &Caller, other: &Shop) -> Vec<(
             json!({ "id": canteen.branch, "open": false, "input": { "open": false } }),
         ),
         ("jobRetry", Staff(branches), json!({ "id": canteen.storage.first_id("job").await })),
-        ("pickupSlotCreate parkedJobs", Staff(branches), input(slot)),
+        (
+            "pickupSlotCreate pickupSlotsGenerate pickupSlots parkedJobs",
+            Staff(branches),
+            with(input(slot), json!({ "everyMinutes": 5 })),
+        ),
+        ("pickupSlotUpdate", Staff(branches), of(&late_slot["id"], json!({ "enabled": false }))),
+        (
+            "calendarUpdate calendarImport",
+            Staff(branches),
+            with(input(json!({ "knownYear": 2027 })), json!({ "json": "{}" })),
+        ),
+        ("prepList prepListUpdated", Staff(SEE_ORDERS), canteen.here(json!({ "meal": march(1) }))),
+        (
+            "orderLineTick orderRecall ordersAdvance orderCollect",
+            Staff(&["HANDLE_ORDERS"]),
+            with(
+                input(json!({ "pickupCode": "1" })),
+                json!({ "id": order["id"], "lineId": first_line, "meal": march(1), "step": "CONFIRM" }),
+            ),
+        ),
+        ("orderMoveSlot", OwnerAnd(&["HANDLE_ORDERS"]), json!({ "id": order["id"], "pickupSlotId": late_slot["id"] })),
         ("employeeCreate employees roles", Staff(people), input(account())),
         ("employee employeeUpdate employeePasswordReset", Staff(people), of(&idler_id, json!({ "enabled": false }))),
         ("signInEnd", Staff(people), sign_in),

@@ -15,7 +15,7 @@ async fn each_breach_is_named() {
     for (change, named) in [
         ("UPDATE stock SET sold = sold ± 1", "2 sold, but orders have 0 and 1"),
         ("UPDATE slot_use SET taken = taken ± 1", "2 places are taken by 1 orders"),
-        ("UPDATE pickup_slot SET capacity = capacity ± (-5)", "1 orders, with room for 0"),
+        ("UPDATE slot_use SET capacity = capacity ± (-5)", "1 orders, with room for 0"),
         ("UPDATE orders SET total = total ± 1", "its lines and fees come to 1200, but its total is 1201"),
         ("UPDATE orders SET amount_paid = amount_paid ± 1", "its payments come to 1200, but it says 1201"),
         ("UPDATE refund SET amount = amount ± 1", "1201 was refunded, more than came in"),

@@ -59,6 +59,7 @@ async fn every_action_works_exactly_where_the_order_offers_it() {
         ("CONFIRM", "orderConfirm"),
         ("REJECT", "orderReject"),
         ("REFUND", "orderRefund"),
+        ("RECALL", "orderRecall"),
         ("WRITE_OFF", "orderWriteOff"),
         ("MARK_READY", "orderMarkReady"),
         ("DISPATCH", "orderDispatch"),
@@ -68,12 +69,12 @@ async fn every_action_works_exactly_where_the_order_offers_it() {
     let states = [
         ("PICKUP", "", "PAY CANCEL", "RECORD_CASH CANCEL"),
         ("PICKUP", "pay", "CANCEL REMIND", "CONFIRM REFUND REJECT CANCEL"),
-        ("PICKUP", "pay orderConfirm", "REMIND", "MARK_READY COMPLETE REFUND CANCEL"),
-        ("PICKUP", "pay orderConfirm orderMarkReady", "", "COMPLETE MARK_UNCOLLECTED REFUND CANCEL"),
-        ("PICKUP", "pay orderConfirm orderMarkReady orderMarkUncollected", "", "REFUND"),
-        ("PICKUP", "pay orderConfirm orderComplete", "", "REFUND"),
+        ("PICKUP", "pay orderConfirm", "REMIND", "MARK_READY COMPLETE TICK_LINE REFUND CANCEL"),
+        ("PICKUP", "pay orderConfirm orderMarkReady", "", "COMPLETE MARK_UNCOLLECTED RECALL REFUND CANCEL"),
+        ("PICKUP", "pay orderConfirm orderMarkReady orderMarkUncollected", "", "RECALL REFUND"),
+        ("PICKUP", "pay orderConfirm orderComplete", "", "RECALL REFUND"),
         ("PICKUP", "pay orderReject", "", ""),
-        ("DELIVERY", "pay orderConfirm", "REMIND", "MARK_READY DISPATCH COMPLETE REFUND CANCEL"),
+        ("DELIVERY", "pay orderConfirm", "REMIND", "MARK_READY DISPATCH COMPLETE TICK_LINE REFUND CANCEL"),
         ("DELIVERY", "pay orderConfirm orderDispatch", "REMIND", "COMPLETE REFUND CANCEL"),
     ];
     for (fulfilment, steps, for_diner, for_staff) in states {

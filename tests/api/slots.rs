@@ -76,3 +76,53 @@ async fn a_slot_belongs_to_one_meal_of_one_branch() {
         assert_eq!(canteen.create("pickupSlot", input).await.outcome(), outcome);
     }
 }
+
+#[tokio::test]
+async fn slots_are_generated_edited_and_disabled_without_touching_orders() {
+    let canteen = TestCanteen::open().await;
+    let (dish, diner) = (canteen.dish(json!({})).await, canteen.guest().await);
+    let first = canteen.slot("ALL_DAY", "13:00", "13:20", 2).await;
+    let window = json!({ "input": { "period": "ALL_DAY", "startsAt": "13:00", "endsAt": "13:50", "capacity": 5 }, "everyMinutes": 20 });
+    let change = async |patch| {
+        canteen.manager.call("pickupSlotUpdate", json!({ "id": first["id"], "input": patch })).await.outcome()
+    };
+
+    let added = canteen.manage("pickupSlotsGenerate", window.clone()).await.get("pickupSlots");
+    assert_eq!(each(&added, "/endsAt"), json!(["13:40", "13:50"]));
+    assert_eq!(canteen.manage("pickupSlotsGenerate", window).await.get("pickupSlots"), json!([]));
+    let orders = [canteen.paid_order(&diner, &dish).await, canteen.paid_order(&diner, &dish).await];
+
+    assert_eq!(change(json!({ "startsAt": "13:20", "endsAt": "13:40" })).await, "DUPLICATE startsAt");
+    assert_eq!(change(json!({ "startsAt": "12:50", "capacity": 1 })).await, "OK");
+    assert_eq!(canteen.places_left(Value::Null).await, json!([0, 5, 5]));
+    assert_eq!(diner.reload(&orders[0]).await["pickupWindow"], orders[0]["pickupWindow"]);
+    assert_eq!(change(json!({ "enabled": false })).await, "OK");
+    assert_eq!(canteen.places_left(Value::Null).await, json!([5, 5]));
+    assert_eq!(
+        each(&canteen.manager.select("pickupSlots", canteen.here(json!({})), "enabled").await.ok(), "/enabled"),
+        json!([false, true, true])
+    );
+}
+
+#[tokio::test]
+async fn fifty_diners_race_to_move_into_a_slot_of_three_through_two_servers() {
+    let mut canteen = TestCanteen::open().await;
+    let origins = [canteen.anyone.origin.clone(), canteen.second_server().await.anyone.origin];
+    canteen.slot("ALL_DAY", "13:00", "13:30", 50).await;
+    let (wanted, dish, diners) =
+        (canteen.slot("ALL_DAY", "14:00", "14:30", 3).await, canteen.dish(json!({})).await, canteen.guests(50).await);
+    let orders = join_all(diners.iter().map(|diner| canteen.unpaid_order(diner, &dish))).await;
+    let mut phone = Socket::watching(&canteen.anyone, "pickupSlotsUpdated", canteen.here(json!({}))).await;
+    assert_eq!(each(&phone.next().await, "/placesLeft"), json!([0, 3]));
+
+    let answers = join_all((0..50).map(async |i| {
+        diners[i]
+            .at(&origins[i % 2])
+            .call("orderMoveSlot", json!({ "id": orders[i]["id"], "pickupSlotId": wanted["id"] }))
+            .await
+    }))
+    .await;
+
+    assert_eq!(tally(&answers), json!({ "OK": 3, "SLOT_FULL": 47 }));
+    while each(&phone.next().await, "/placesLeft") != json!([3, 0]) {}
+}

@@ -334,6 +334,7 @@ pub mod can {
 
     permissions!(
         ViewOrders,
+        HandleOrders,
         CancelOrders,
         TakeOrders,
         ServeTables,

@@ -1,11 +1,11 @@
 //! A branch's stock, slots, pickup codes and log, against what its orders say they should be.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use canteen_entities::{
     Date, ItemId, Meal, OrderId, SlotId, StockScope, Timestamp,
     order::{Model, OrderEventKind, OrderStatus},
-    pickup_counter, pickup_slot, slot_use, stock,
+    pickup_counter, slot_use, stock,
 };
 use canteen_platform::db::Tx;
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
@@ -92,16 +92,12 @@ impl Expected {
     }
 
     async fn compare_slots(&mut self, tx: &Tx, head: &Head, report: &mut Report) -> Result<()> {
-        let slots =
-            pickup_slot::Entity::find().filter(pickup_slot::Column::BranchId.eq(head.branch_id)).all(tx).await?;
-        let capacities: HashMap<_, _> = slots.into_iter().map(|slot| (slot.id, slot.capacity)).collect();
         for row in slot_use::Entity::find().filter(slot_use::Column::BranchId.eq(head.branch_id)).all(tx).await? {
-            let slot_use::Model { meal, slot_id, taken, .. } = row;
+            let slot_use::Model { meal, slot_id, taken, capacity, .. } = row;
             let (orders, date) = (self.places.remove(&(meal, slot_id)).unwrap_or_default(), meal.date);
             report.require(taken == orders, || {
                 format!("slot {slot_id} on {date}: {taken} places are taken by {orders} orders")
             });
-            let capacity = capacities.get(&slot_id).copied().unwrap_or_default();
             report.require(orders <= capacity, || {
                 format!("slot {slot_id} on {date}: {orders} orders, with room for {capacity}")
             });

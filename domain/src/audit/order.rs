@@ -2,7 +2,7 @@
 
 use canteen_entities::{
     Money,
-    order::{Line, Model, OrderEventKind, OrderStatus},
+    order::{Fulfilment, Line, Model, OrderEventKind, OrderStatus},
     payment::{self, PaymentStatus},
     refund::{self, RefundCause},
 };
@@ -50,6 +50,10 @@ pub fn check(order: &Model, payments: &[&payment::Model], refunds: &[&refund::Mo
 
     let unpaid = status == OrderStatus::PendingPayment;
     report.require(order.pay_by.is_some() == unpaid, || format!("order {id}: its deadline does not fit {status:?}"));
+    let waits = status == OrderStatus::Ready && order.details.fulfilment == Fulfilment::Pickup;
+    report.require(order.collect_by.is_some() == waits, || {
+        format!("order {id}: its time to collect does not fit {status:?}")
+    });
     let fits = stands || order.is_unpaid() == unpaid;
     report.require(fits, || format!("order {id}: what it owes does not fit {status:?}"));
     let releases = order.timeline.iter().filter(|step| step.kind == OrderEventKind::Released).count();

@@ -5,7 +5,7 @@ mod settings;
 use std::sync::Arc;
 
 use canteen_entities::{
-    BranchId, Json, MealHours, MealPeriod, RestaurantId, Time,
+    BranchId, Json, MealDays, MealHours, MealPeriod, RestaurantId, Time,
     audit_entry::AuditSubject,
     branch::{Column, Entity, Model},
     job::JobKind,
@@ -34,7 +34,12 @@ impl Subject for Model {
     }
 
     fn facts(&self) -> Facts {
+        let special = |working| {
+            Vec::from_iter(self.working_days.special.iter().filter(|day| day.working == working).map(|day| day.date))
+        };
         facts! {
+            "workingWeekdays": self.working_days.weekdays, "holidays": special(false), "makeUpDays": special(true),
+            "knownYears": self.working_days.known_years, "autoConfirm": self.auto_confirm,
             "name": self.name, "timeZone": self.time_zone.name().to_owned(), "open": self.open,
             "mealHours": *self.meal_hours, "daysAhead": self.days_ahead,
             "paymentTimeoutSeconds": self.payment_timeout_seconds, "maxUnpaidOrders": self.max_unpaid_orders,
@@ -52,8 +57,15 @@ pub async fn create(app: &App, staff: &Staff, restaurant_id: RestaurantId, input
     if restaurants::find_all(app, &[restaurant_id]).await?.is_empty() {
         return Err(Refusal::not_found("restaurantId").into());
     }
-    let all_day =
-        MealHours { period: MealPeriod::AllDay, opens_at: Time::MIDNIGHT, closes_at: Time::MIDNIGHT, weekdays: None };
+    let all_day = MealHours {
+        period: MealPeriod::AllDay,
+        opens_at: Time::MIDNIGHT,
+        closes_at: Time::MIDNIGHT,
+        weekdays: None,
+        days: MealDays::Any,
+        order_cutoff: None,
+        cancel_cutoff: None,
+    };
     app.ids.keep(app).await?;
     let branch = settings::checked(Model {
         id: app.mint()?,
@@ -62,6 +74,8 @@ pub async fn create(app: &App, staff: &Staff, restaurant_id: RestaurantId, input
         time_zone: settings::time_zone(&input.time_zone)?,
         open: true,
         meal_hours: Json::new(input.meal_hours.unwrap_or_else(|| vec![all_day])),
+        working_days: Json::new(Default::default()),
+        auto_confirm: input.auto_confirm,
         days_ahead: input.days_ahead,
         payment_timeout_seconds: input.payment_timeout_seconds,
         max_unpaid_orders: input.max_unpaid_orders,
@@ -104,13 +118,21 @@ pub async fn create(app: &App, staff: &Staff, restaurant_id: RestaurantId, input
 }
 
 pub async fn update(app: &App, grant: Grant<can::ManageBranches>, patch: BranchPatch) -> Result<Arc<Model>> {
-    let (mut locked, catalog) = catalog::lock_to_change(app, &grant).await?;
-    let branch = Model { updated_at: app.now(), updated_by: grant.by(), ..Model::clone(&catalog.branch) };
-    let branch = settings::checked(patch.apply(branch)?)?;
+    let (locked, catalog) = catalog::lock_to_change(app, &grant).await?;
+    save(app, locked, &grant, &catalog.branch, settings::checked(patch.apply(Model::clone(&catalog.branch))?)?).await
+}
+
+pub(crate) async fn save(
+    app: &App,
+    mut locked: Locked,
+    grant: &Grant<can::ManageBranches>,
+    before: &Model,
+    after: Model,
+) -> Result<Arc<Model>> {
+    let branch = Model { updated_at: app.now(), updated_by: grant.by(), ..after };
     locked.writes.put::<Entity>([&branch]);
-    locked.journal.record(app, grant.author(), Some(&*catalog.branch), Some(&branch))?;
-    locked.commit(app).await?;
-    Ok(Arc::new(branch))
+    locked.journal.record(app, grant.author(), Some(before), Some(&branch))?;
+    locked.commit(app).await.map(|()| Arc::new(branch))
 }
 
 pub async fn find(app: &App, id: BranchId) -> Result<Option<Arc<Model>>> {

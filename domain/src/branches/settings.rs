@@ -58,6 +58,9 @@ pub struct BranchInput {
     /// The kinds of order that reach the kitchen before they are paid, and so never expire.
     #[graphql(default)]
     pub pay_later: Vec<Fulfilment>,
+    /// Whether orders are confirmed as they reach the kitchen.
+    #[graphql(default = false)]
+    pub auto_confirm: bool,
     /// How it keeps track of its tables.
     #[graphql(default_with = "TableMode::Untracked")]
     pub table_mode: TableMode,
@@ -100,6 +103,8 @@ pub struct BranchPatch {
     pub pay_at_counter: Option<bool>,
     /// The kinds of order that reach the kitchen before they are paid.
     pub pay_later: Option<Vec<Fulfilment>>,
+    /// Whether orders are confirmed as they reach the kitchen.
+    pub auto_confirm: Option<bool>,
     /// Parties that are seated stay so until their tables are closed.
     pub table_mode: Option<TableMode>,
     /// Null: deliveries are free, and need no address.
@@ -123,6 +128,7 @@ impl BranchPatch {
             max_unpaid_orders: self.max_unpaid_orders.unwrap_or(branch.max_unpaid_orders),
             packaging_fee: self.packaging_fee.unwrap_or(branch.packaging_fee),
             fulfilments: self.fulfilments.map_or(branch.fulfilments, Json::new),
+            auto_confirm: self.auto_confirm.unwrap_or(branch.auto_confirm),
             members_only: self.members_only.unwrap_or(branch.members_only),
             pay_online: self.pay_online.unwrap_or(branch.pay_online),
             pay_at_counter: self.pay_at_counter.unwrap_or(branch.pay_at_counter),
@@ -168,15 +174,32 @@ pub(super) fn checked(branch: Model) -> Checked<Model> {
 }
 
 fn meal_hours(hours: &[MealHours]) -> Checked {
-    // Each of the five periods can have other hours on each day of the week.
-    check::count("mealHours", hours.len(), 1..=5 * Weekday::ALL.len())?;
+    // Each of the five periods can have other hours on each day of the week, working or not.
+    check::count("mealHours", hours.len(), 1..=5 * 2 * Weekday::ALL.len())?;
+    check::each("mealHours", hours, cutoffs)?;
     let days = |hours: &MealHours| hours.weekdays.as_ref().map_or(1, Vec::len);
     check::each("mealHours", hours, |hours| check::count("weekdays", days(hours), 1..=Weekday::ALL.len()))?;
     for (i, one) in hours.iter().enumerate() {
-        let share_a_day =
-            |other: &MealHours| Weekday::ALL.iter().any(|day| one.applies_on(*day) && other.applies_on(*day));
+        let share_a_day = |other: &MealHours| {
+            let both = |day, is_working| one.applies_on(day, is_working) && other.applies_on(day, is_working);
+            Weekday::ALL.into_iter().any(|day| both(day, true) || both(day, false))
+        };
         if hours[..i].iter().any(|other| other.period == one.period && share_a_day(other)) {
             return Err(check::repeated("period").at(format_args!("mealHours.{i}")));
+        }
+    }
+    Ok(())
+}
+
+fn cutoffs(hours: &MealHours) -> Checked {
+    for (field, cutoff) in [("orderCutoff", hours.order_cutoff), ("cancelCutoff", hours.cancel_cutoff)] {
+        let Some(cutoff) = cutoff else { continue };
+        check::range("daysBefore", cutoff.days_before, 0..=limits::CUTOFF_DAYS).map_err(|refusal| refusal.at(field))?;
+        if hours.minute_of(cutoff) > hours.closing_minute() {
+            return Err(check::invalid(
+                field,
+                text!("{field} must not be after the meal closes.", "{field} 不能晚于该餐次的结束时间。"),
+            ));
         }
     }
     Ok(())

@@ -26,6 +26,8 @@ pub struct CategoryInput {
     /// Whether diners can see and order what it holds.
     #[graphql(default = true)]
     pub enabled: bool,
+    /// The part of the kitchen that makes what it holds.
+    pub station: Option<String>,
 }
 
 /// Only what is given changes.
@@ -37,6 +39,8 @@ pub struct CategoryPatch {
     pub kind: MaybeUndefined<ItemKind>,
     /// The dishes of a disabled category can still be had in set meals.
     pub enabled: Option<bool>,
+    /// Null: every station sees what it holds. Orders keep the stations that they were placed with.
+    pub station: MaybeUndefined<String>,
 }
 
 fn saved(catalog: &Catalog, id: CategoryId) -> Result<Arc<Model>> {
@@ -51,8 +55,12 @@ pub(super) async fn grant_over(app: &App, staff: &Staff, id: CategoryId) -> Resu
 
 pub async fn create(app: &App, grant: MayEdit, input: CategoryInput) -> Result<Arc<Model>> {
     let (locked, mut editor) = Editor::lock(app, &grant).await?;
-    let id =
-        editor.put_category(Model { kind: input.kind, enabled: input.enabled, ..editor.new_category(input.name)? })?;
+    let id = editor.put_category(Model {
+        kind: input.kind,
+        enabled: input.enabled,
+        station: input.station,
+        ..editor.new_category(input.name)?
+    })?;
     saved(&editor.commit(locked).await?, id)
 }
 
@@ -60,6 +68,7 @@ pub async fn update(app: &App, staff: &Staff, id: CategoryId, patch: CategoryPat
     let (locked, mut editor) = Editor::lock(app, &grant_over(app, staff, id).await?).await?;
     let mut category = editor.category("id", id)?.clone();
     patch.kind.update_to(&mut category.kind);
+    patch.station.update_to(&mut category.station);
     let (name, enabled) = (patch.name.unwrap_or(category.name), patch.enabled.unwrap_or(category.enabled));
     editor.put_category(Model { name, enabled, ..category })?;
     saved(&editor.commit(locked).await?, id)

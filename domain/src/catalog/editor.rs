@@ -32,7 +32,7 @@ impl Subject for category::Model {
     fn facts(&self) -> Facts {
         facts! {
             "name": self.name, "kind": self.kind, "enabled": self.enabled, "position": self.position.to_string(),
-            "originId": self.origin_id,
+            "originId": self.origin_id, "station": self.station,
         }
     }
 }
@@ -115,6 +115,7 @@ impl Editor {
             name,
             kind: None,
             enabled: true,
+            station: None,
             position: id.0,
             origin_id: None,
             created_at: now,
@@ -154,6 +155,7 @@ impl Editor {
     pub fn put_category(&mut self, mut category: category::Model) -> Checked<CategoryId> {
         let id = category.id;
         category.name = check::name("name", &category.name)?;
+        category.station = check::optional_name("station", category.station.as_deref())?;
         if !self.categories.contains_key(&id) {
             check::room_for_another("branchId", self.categories.len(), limits::CATEGORIES)?;
         }

@@ -15,6 +15,7 @@ use std::{collections::HashMap, sync::Arc};
 use canteen_entities::{
     BranchId, CategoryId, ItemId, branch, category, item as records,
     menu_version::{self, MenuVersionStatus},
+    order::Line,
     pickup_slot,
 };
 use canteen_platform::cache::ReadThrough;
@@ -25,6 +26,7 @@ pub use self::item::{Choice, Item, Part};
 use crate::{
     App, Error, Refusal, Result,
     accounts::access::{Can, Grant, Scope, Staff, can},
+    check,
     log::{self, Head, Locked, heads},
 };
 
@@ -58,6 +60,12 @@ impl Catalog {
 
     pub fn category(&self, id: CategoryId) -> Option<&Arc<category::Model>> {
         self.categories.iter().find(|category| category.id == id)
+    }
+
+    /// Those that have a hand in a line. With none, every station sees it.
+    pub(crate) fn stations_of(&self, line: &Line) -> Vec<String> {
+        let station = |(id, _)| self.category(self.item(id)?.category_id)?.station.clone();
+        check::set(line.components().filter_map(station).collect())
     }
 
     pub fn scope(&self) -> Scope {

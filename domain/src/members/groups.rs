@@ -2,7 +2,7 @@
 
 use async_graphql::InputObject;
 use canteen_entities::{
-    Json, MemberGroupId, Money, RestaurantId, Weekday,
+    Json, MemberGroupId, Money, RestaurantId,
     audit_entry::AuditSubject,
     member,
     member_group::{Column, Entity, Model, SubsidyExpiry, SubsidyPeriod, SubsidyRule},
@@ -136,13 +136,11 @@ async fn save(app: &App, grant: MaySet, id: Option<MemberGroupId>, input: Member
 fn checked_rule(rule: SubsidyRule) -> Checked<SubsidyRule> {
     check::sum("amount", rule.amount)?;
     check::range("daysAhead", rule.days_ahead, 0..=limits::SUBSIDY_DAYS_AHEAD)?;
-    let weekdays = check::set(rule.weekdays);
-    check::count("weekdays", weekdays.len(), 1..=Weekday::ALL.len())?;
     if (rule.every, rule.expires) == (SubsidyPeriod::Month, SubsidyExpiry::EndOfDay) {
         return Err(check::invalid(
             "expires",
             text!("A month's subsidy must last the month.", "按月发放的补贴至少要到月底才过期。"),
         ));
     }
-    Ok(SubsidyRule { weekdays, ..rule })
+    Ok(rule)
 }

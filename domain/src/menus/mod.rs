@@ -4,7 +4,7 @@ mod offer;
 pub mod search;
 pub mod versions;
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, sync::Arc, time::Duration};
 
 use async_stream::try_stream;
 use canteen_entities::{BranchId, ItemId, Meal, Money, Timestamp, category, menu_version};
@@ -23,6 +23,9 @@ use crate::{
     slots::{self, Places, Window},
     stock::Shelves,
 };
+
+/// In a rush every commit takes a place, and every phone is watching.
+const PLACES_PAUSE: Duration = Duration::from_millis(500);
 
 pub(crate) type Cache = ReadThrough<(BranchId, Meal), Menu>;
 
@@ -82,6 +85,12 @@ impl Menu {
         let marks = |menu| Self::entries(menu).map(|entry| (entry.sold_out(), &entry.unavailable_dishes));
         let outline = |menu: &Self| (menu.catalog.version, menu.sitting.meal, menu.orderable, menu.slots.len());
         outline(self) == outline(other) && marks(self).eq(marks(other))
+    }
+
+    fn has_places_of(&self, other: &Self) -> bool {
+        let places = |menu: &Self| Vec::from_iter(menu.slots.iter().map(|(window, left)| (window.pickup, *left)));
+        (self.catalog.version, self.sitting.meal) == (other.catalog.version, other.sitting.meal)
+            && places(self) == places(other)
     }
 
     fn entries(&self) -> impl Iterator<Item = &Entry> {
@@ -170,23 +179,46 @@ pub async fn watch(
     branch_id: BranchId,
     meal: Option<Meal>,
 ) -> Result<impl Stream<Item = Result<Arc<Menu>>> + use<>> {
-    let head = heads::require(app, branch_id).await?;
-    let mut versions = app.heads.advance(head).menu_version.subscribe();
+    let versions = app.heads.advance(heads::require(app, branch_id).await?).menu_version.subscribe();
+    follow(app, branch_id, meal, versions, Duration::ZERO, Menu::looks_like).await
+}
+
+/// The menu as it stands, then whenever its slots or their places differ.
+pub async fn watch_places(
+    app: &App,
+    branch_id: BranchId,
+    meal: Option<Meal>,
+) -> Result<impl Stream<Item = Result<Arc<Menu>>> + use<>> {
+    let heads = app.heads.advance(heads::require(app, branch_id).await?).head.subscribe();
+    follow(app, branch_id, meal, heads, PLACES_PAUSE, Menu::has_places_of).await
+}
+
+async fn follow<V: Send + Sync + 'static>(
+    app: &App,
+    branch_id: BranchId,
+    meal: Option<Meal>,
+    mut changes: tokio::sync::watch::Receiver<V>,
+    pause: Duration,
+    is_alike: fn(&Menu, &Menu) -> bool,
+) -> Result<impl Stream<Item = Result<Arc<Menu>>> + use<V>> {
     let mut shown = get(app, branch_id, meal).await?.ok_or_else(calendar::not_served)?;
     let app = app.clone();
     Ok(try_stream! {
         yield shown.clone();
         loop {
             tokio::select! {
-                _ = versions.changed() => {}
+                _ = changes.changed() => {}
                 () = app.sleep_until(shown.valid_until) => {}
             }
             let app = app.clone();
             let menu = detached(async move { get(&app, branch_id, meal).await }).await?.ok_or_else(calendar::not_served)?;
-            if !menu.looks_like(&shown) {
+            if !is_alike(&menu, &shown) {
                 yield menu.clone();
             }
             shown = menu;
+            if !pause.is_zero() {
+                tokio::time::sleep(pause).await;
+            }
         }
     })
 }

@@ -3,6 +3,7 @@
 use canteen_entities::{
     BranchId, OrderId, Timestamp,
     order::{Actor, Column, Entity, OrderStatus},
+    role::Permission,
 };
 use futures_util::future::join_all;
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
@@ -14,7 +15,7 @@ use super::{
 };
 use crate::{
     App, Error, Refusal, Result,
-    accounts::access::Viewer,
+    accounts::access::{Grant, Viewer, can},
     catalog::Catalog,
     check,
     desk::{self, Command, Desk, Needs},
@@ -24,31 +25,70 @@ use crate::{
 /// Small, so that diners' commands get into the same batches.
 const CHUNK: u64 = 128;
 
-/// Takes any action but those that move money.
-pub async fn act(app: &App, viewer: &Viewer, id: OrderId, action: OrderAction, reason: Option<&str>) -> Result<Order> {
-    let party = states::party(viewer, action)
-        .filter(|_| !matches!(action, OrderAction::Pay | OrderAction::RecordCash | OrderAction::Refund));
-    let party = party.ok_or_else(|| viewer.wrong_audience())?;
+/// The order, and the party as which the viewer could take this action on it.
+pub(super) async fn approach(
+    app: &App,
+    viewer: &Viewer,
+    id: OrderId,
+    action: OrderAction,
+) -> Result<(Order, Party, Actor)> {
+    let party = states::party(viewer, action).ok_or_else(|| viewer.wrong_audience())?;
     let order = search::find(app, viewer, id).await?.ok_or_else(|| Refusal::not_found("id"))?;
+    Ok((order, party, viewer.staff().map_or(Actor::Diner, |staff| Actor::Employee(staff.record().id))))
+}
+
+/// Takes any action that needs no more than a reason.
+pub async fn act(app: &App, viewer: &Viewer, id: OrderId, action: OrderAction, reason: Option<&str>) -> Result<Order> {
+    use OrderAction::{MoveSlot, Pay, RecordCash, Refund, TickLine};
+    if matches!(action, Pay | RecordCash | Refund | TickLine | MoveSlot) {
+        return Err(Error::Forbidden);
+    }
+    let (order, party, by) = approach(app, viewer, id, action).await?;
     let reason = check::prose("reason", reason, limits::NOTE_CHARS)?;
     if reason.is_none() && matches!(action, OrderAction::Reject | OrderAction::WriteOff) {
         return Err(check::invalid("reason", text!("Give the reason.", "请填写原因。")).into());
     }
-    let by = viewer.staff().map_or(Actor::Diner, |staff| Actor::Employee(staff.record().id));
     desk::submit(app, Act { branch_id: order.branch_id, id, action, party, by, reason }).await
 }
 
-/// Cancels the orders whose time to pay is up. Servers may race: the table refuses all but the first.
-pub(crate) async fn expire_unpaid(app: &App) -> Result<()> {
-    while !app.stopping.is_cancelled() {
-        let overdue = Entity::find().filter(Column::PayBy.lte(app.now())).order_by_asc(Column::PayBy).limit(CHUNK);
-        let overdue =
-            overdue.select_only().columns([Column::Id, Column::BranchId]).into_tuple().all(app.db.reader()).await?;
-        if !by_the_clock(app, OrderAction::Cancel, overdue).await? {
-            break;
+/// Cancels the orders whose time to pay is up, and gives up on those that nobody came for. Servers may race: the table
+/// refuses all but the first.
+pub(crate) async fn meet_deadlines(app: &App) -> Result<()> {
+    for (deadline, action) in [(Column::PayBy, OrderAction::Cancel), (Column::CollectBy, OrderAction::MarkUncollected)]
+    {
+        while !app.stopping.is_cancelled() {
+            let overdue = Entity::find().filter(deadline.lte(app.now())).order_by_asc(deadline).limit(CHUNK);
+            let overdue =
+                overdue.select_only().columns([Column::Id, Column::BranchId]).into_tuple().all(app.db.reader()).await?;
+            if !by_the_clock(app, action, overdue).await? {
+                break;
+            }
         }
     }
     Ok(())
+}
+
+/// Takes one step with each of a branch's orders that it fits, and gives those.
+pub(super) async fn act_on_all(
+    app: &App,
+    grant: &Grant<can::HandleOrders>,
+    ids: &[OrderId],
+    action: OrderAction,
+) -> Result<Vec<Order>> {
+    let (branch_id, party, by) = (grant.at(), Party::Staff(Permission::HandleOrders), Actor::Employee(grant.by()));
+    let mut moved = Vec::new();
+    for chunk in ids.chunks(CHUNK as usize) {
+        for result in
+            join_all(chunk.iter().map(|&id| desk::submit(app, Act { branch_id, id, action, party, by, reason: None })))
+                .await
+        {
+            match result {
+                Err(Error::Refused(_)) => {}
+                result => moved.push(result?),
+            }
+        }
+    }
+    Ok(moved)
 }
 
 /// Completes the branch's deliveries that nobody closed. The table refuses those that went out a short while ago.

@@ -53,6 +53,7 @@ impl OrderBook {
             Column::AmountPaid,
             Column::AmountRefunded,
             Column::PayBy,
+            Column::CollectBy,
             Column::UnpaidSince,
             Column::Details,
             Column::Timeline,

@@ -5,10 +5,10 @@ use std::{collections::BTreeMap, sync::Arc};
 use async_stream::try_stream;
 use canteen_entities::{
     BranchId, Date, Meal, OrderId, Timestamp,
-    order::{Column, Entity, OrderEventKind},
+    order::{Column, Entity, Line, OrderEventKind},
 };
 use canteen_platform::{cache::serial, task::detached};
-use futures_util::{Stream, StreamExt};
+use futures_util::{Stream, StreamExt, TryStreamExt};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder};
 
 pub use super::feed::OrderEvent;
@@ -18,6 +18,7 @@ use crate::{
     accounts::access::{Diner, Grant, can},
     calendar, catalog,
     log::{self, Cursor, Head, heads},
+    words,
 };
 
 type MayView = Grant<can::ViewOrders>;
@@ -71,23 +72,43 @@ pub struct KitchenUpdate {
     /// The same for every screen that is given the same update.
     pub serial: u64,
     pub snapshot: bool,
+    pub today: Date,
     pub orders: Vec<Order>,
 }
 
 struct Snapshot {
     update: KitchenUpdate,
     head: Head,
-    today: Date,
     next_day_at: Timestamp,
 }
 
+/// As `queue`. A `station` gets only the orders that it has a hand in, or that have a line of no station's.
+pub async fn kitchen_queue(
+    app: &App,
+    grant: MayView,
+    station: Option<String>,
+) -> Result<impl Stream<Item = Result<KitchenUpdate>> + use<>> {
+    let station = station.map(|name| words::fold(name.trim()));
+    let narrow = move |mut update: KitchenUpdate| {
+        if let Some(station) = &station {
+            let is_theirs = |line: &Line| {
+                line.stations.is_empty() || line.stations.iter().any(|name| words::fold(name) == *station)
+            };
+            update.orders.retain(|order| order.lines.iter().any(is_theirs));
+        }
+        std::future::ready(Ok((update.snapshot || !update.orders.is_empty()).then_some(update)))
+    };
+    Ok(queue(app, grant.at()).await?.try_filter_map(narrow))
+}
+
 /// The open, released orders for meals up to today, then each change, and afresh when the business day turns.
-pub async fn kitchen_queue(app: &App, grant: MayView) -> Result<impl Stream<Item = Result<KitchenUpdate>> + use<>> {
-    let (app, branch_id) = (app.clone(), grant.at());
+pub(super) async fn queue(app: &App, branch_id: BranchId) -> Result<impl Stream<Item = Result<KitchenUpdate>> + use<>> {
+    let app = app.clone();
     let mut snapshot = take_snapshot(&app, branch_id).await?;
     Ok(try_stream! {
         loop {
-            let Snapshot { update, head, today, next_day_at } = snapshot;
+            let Snapshot { update, head, next_day_at } = snapshot;
+            let today = update.today;
             let cursor = Cursor { branch_id, number: head.last_event };
             let mut batches = Box::pin(app.feeds.of(&app, head).follow(app.clone(), cursor));
             yield update;
@@ -102,7 +123,7 @@ pub async fn kitchen_queue(app: &App, grant: MayView) -> Result<impl Stream<Item
                 let orders: BTreeMap<_, _> = changed.map(|order| (order.id, order.clone())).collect();
                 if !orders.is_empty() {
                     // A batch is a run of events, so its first one tells it from every other.
-                    yield KitchenUpdate { serial: batch[0].serial, snapshot: false, orders: orders.into_values().collect() };
+                    yield KitchenUpdate { serial: batch[0].serial, snapshot: false, today, orders: orders.into_values().collect() };
                 }
             }
             let app = app.clone();
@@ -115,14 +136,22 @@ async fn take_snapshot(app: &App, branch_id: BranchId) -> Result<Snapshot> {
     let (branch, now) = (catalog::require(app, "branchId", branch_id).await?.branch.clone(), app.now());
     let (today, next_day_at) = calendar::cooking_for(&branch, now);
     let open = Entity::find()
-        .filter(Column::BranchId.eq(branch_id))
         .filter(Column::Status.is_in(IN_THE_KITCHEN.to_vec()))
-        .filter(Column::Meal.lte(*Meal::all_on(today).end()))
-        .order_by_asc(Column::Id);
+        .filter(Column::Meal.lte(*Meal::all_on(today).end()));
+    let (head, orders) = read_with_head(app, branch_id, open).await?;
+    let update = KitchenUpdate { serial: serial(), snapshot: true, today, orders };
+    Ok(Snapshot { update, head, next_day_at })
+}
+
+/// Some of a branch's orders, oldest first, and where its log stood at that very moment.
+pub(super) async fn read_with_head(
+    app: &App,
+    branch_id: BranchId,
+    orders: sea_orm::Select<Entity>,
+) -> Result<(Head, Vec<Order>)> {
     let tx = app.db.snapshot().await?;
     let head = log::stored_head(&tx, branch_id).await?.ok_or_else(|| Refusal::not_found("branchId"))?;
-    let orders = open.all(&tx).await?.into_iter().map(Arc::new).collect();
+    let orders = orders.filter(Column::BranchId.eq(branch_id)).order_by_asc(Column::Id).all(&tx).await?;
     tx.commit().await?;
-    let update = KitchenUpdate { serial: serial(), snapshot: true, orders };
-    Ok(Snapshot { update, head, today, next_day_at })
+    Ok((head, orders.into_iter().map(Arc::new).collect()))
 }

@@ -7,15 +7,19 @@ mod counter;
 pub(crate) mod counters;
 mod destination;
 pub(crate) mod feed;
+pub mod handover;
 mod input;
+pub mod kitchen;
 pub mod live;
 pub(crate) mod ownership;
 mod payer;
 mod place;
+pub mod prep;
 mod quick_sale;
 mod refunds;
 pub mod search;
 mod settle;
+mod slot_move;
 pub mod states;
 pub mod tickets;
 mod transitions;
@@ -31,10 +35,11 @@ pub use self::{
     input::OrderInput,
     place::place,
     quick_sale::{WalletChargeInput, charge_wallet},
-    refunds::{RefundInput, line_id, refund},
+    refunds::{RefundInput, refund},
+    slot_move::move_slot,
 };
 pub(crate) use self::{
-    advance::{complete_deliveries, expire_unpaid},
+    advance::{complete_deliveries, meet_deadlines},
     charge::{Bill, Choice, Request, pay_as_diner, pay_in_cash},
     settle::{Refunded, Settle},
     transitions::move_table,
@@ -45,4 +50,14 @@ pub type Order = Arc<canteen_entities::order::Model>;
 /// How a pickup code is shown and called out.
 pub fn pickup_code(code: i32) -> String {
     format!("{code:03}")
+}
+
+pub fn line_id(order: canteen_entities::OrderId, position: usize) -> async_graphql::ID {
+    async_graphql::ID(format!("{order}.{position}"))
+}
+
+/// The order and the position that a line's id names. There may be no such line.
+fn read_line_id(id: &str) -> Option<(canteen_entities::OrderId, usize)> {
+    let (order, position) = id.split_once('.')?;
+    Some((canteen_entities::OrderId(order.parse().ok()?), position.parse().ok()?))
 }

@@ -133,6 +133,7 @@ pub(super) fn new_order(
         amount_paid: Money::ZERO,
         amount_refunded: Money::ZERO,
         pay_by: Some(desk.now.plus_seconds(branch.payment_timeout_seconds)),
+        collect_by: None,
         unpaid_since: Some(desk.now),
         placed_at: desk.now,
         lines: Json::new(lines),
@@ -252,10 +253,15 @@ impl Place {
             delivery: self.delivery(desk, branch, &sitting, delivery_fee, address)?,
             table: self.table(desk, branch)?,
             tableware: input.tableware,
+            cancel_by: sitting.cancels_until,
             contact_name: name.or(at_counter).or_else(|| Some(self.address.as_ref()?.contact_name.clone())),
             ..Details::new(input.fulfilment, sitting.opens_at)
         };
-        let lines = lines.into_iter().filter_map(|line| line.priced).collect();
+        let lines = lines
+            .into_iter()
+            .filter_map(|line| line.priced)
+            .map(|line| Line { stations: catalog.stations_of(&line), ..line })
+            .collect();
         let order = new_order(desk, branch, sitting.meal, total, lines, details, member)?;
         Ok(Model {
             diner_id: self.diner_id().or(order.diner_id),

@@ -54,10 +54,6 @@ pub struct RefundLineInput {
     pub quantity: i32,
 }
 
-pub fn line_id(order: OrderId, position: usize) -> ID {
-    ID(format!("{order}.{position}"))
-}
-
 pub async fn refund(app: &App, staff: &Staff, input: RefundInput) -> Result<Order> {
     let grant: Grant<can::CancelOrders> =
         staff.over_record(app, "orderId", search::branch_of(app, input.order_id).await?).await?;
@@ -149,7 +145,7 @@ fn portions(order: &Model, lines: &[RefundLineInput]) -> Checked<Vec<(usize, i32
     }
     check::each("lines", lines, |asked| {
         let line = (0..order.lines.len())
-            .find(|i| line_id(order.id, *i) == asked.line_id)
+            .find(|i| super::line_id(order.id, *i) == asked.line_id)
             .ok_or_else(|| Refusal::not_found("lineId"))?;
         let quantity = check::range("quantity", asked.quantity, 1..=limits::QUANTITY)?;
         if order.portions_refunded(line) + quantity > order.lines[line].quantity {

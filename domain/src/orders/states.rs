@@ -6,14 +6,16 @@ use canteen_entities::{
     order::{
         Fulfilment, Model, OrderEventKind as Event,
         OrderStatus::{self, *},
+        Step,
     },
     role::Permission::{self, CancelOrders, HandleOrders, TakeOrders},
 };
 
 use self::{OrderAction::*, Party::*};
-use crate::{UserErrorCode, accounts::access::Viewer, check::Checked, text};
+use crate::{UserErrorCode, accounts::access::Viewer, check::Checked, limits, text};
 
 const REMINDER_GAP_SECONDS: i64 = 60;
+const RECALL_SECONDS: i64 = 3600;
 /// A delivery that went out longer ago than this is taken to have arrived.
 const DELIVERY_SECONDS: i64 = 3600;
 
@@ -40,6 +42,12 @@ pub enum OrderAction {
     Complete,
     /// `orderMarkUncollected`
     MarkUncollected,
+    /// `orderLineTick`
+    TickLine,
+    /// `orderRecall`
+    Recall,
+    /// `orderMoveSlot`
+    MoveSlot,
     /// `orderRefund`
     Refund,
     /// `orderWriteOff`
@@ -79,6 +87,8 @@ const fn rule(
 /// The statuses of an order that the kitchen has yet to finish with.
 pub(crate) const IN_THE_KITCHEN: &[OrderStatus] = &[ToBeConfirmed, Confirmed, Ready, DeliveryInProgress];
 
+const UNTIL_READY: &[OrderStatus] = &[PendingPayment, ToBeConfirmed, Confirmed];
+const UNTIL_HANDED_OVER: &[OrderStatus] = &[PendingPayment, ToBeConfirmed, Confirmed, Ready];
 const RELEASED: &[OrderStatus] = &[ToBeConfirmed, Confirmed, Ready, DeliveryInProgress, Completed, Uncollected];
 
 #[rustfmt::skip]
@@ -89,8 +99,9 @@ const RULES: &[Rule] = &[
     rule(RecordCash,      Staff(TakeOrders),   RELEASED,                                unpaid,      None,                     Event::Paid),
     rule(Complete,        Clock,               &[DeliveryInProgress],                   long_gone,   Some(Completed),          Event::Completed),
     rule(Cancel,          Clock,               &[PendingPayment],                       overdue,     Some(Cancelled),          Event::Cancelled),
-    rule(Cancel,          Diner,               &[PendingPayment, ToBeConfirmed],        always,      Some(Cancelled),          Event::Cancelled),
-    rule(Cancel,          Diner,               &[Confirmed, Ready],                     before_meal, Some(Cancelled),          Event::Cancelled),
+    rule(MarkUncollected, Clock,               &[Ready],                                left_behind, Some(Uncollected),        Event::Uncollected),
+    rule(Cancel,          Diner,               UNTIL_HANDED_OVER,                       may_cancel,  Some(Cancelled),          Event::Cancelled),
+    rule(MoveSlot,        Diner,               UNTIL_READY,                             may_move,    None,                     Event::Moved),
     rule(Remind,          Diner,               &[ToBeConfirmed, Confirmed],             always,      None,                     Event::Reminded),
     rule(Remind,          Diner,               &[Ready, DeliveryInProgress],            delivery,    None,                     Event::Reminded),
     rule(Confirm,         Staff(HandleOrders), &[ToBeConfirmed],                        always,      Some(Confirmed),          Event::Confirmed),
@@ -98,6 +109,10 @@ const RULES: &[Rule] = &[
     rule(Dispatch,        Staff(HandleOrders), &[Confirmed, Ready],                     delivery,    Some(DeliveryInProgress), Event::Dispatched),
     rule(Complete,        Staff(HandleOrders), &[Confirmed, Ready, DeliveryInProgress], always,      Some(Completed),          Event::Completed),
     rule(MarkUncollected, Staff(HandleOrders), &[Ready],                                always,      Some(Uncollected),        Event::Uncollected),
+    rule(TickLine,        Staff(HandleOrders), &[Confirmed],                            always,      None,                     Event::Ticked),
+    rule(Recall,          Staff(HandleOrders), &[Ready],                                just_bumped, Some(Confirmed),          Event::Recalled),
+    rule(Recall,          Staff(HandleOrders), &[Completed, Uncollected],               just_bumped, Some(Ready),              Event::Recalled),
+    rule(MoveSlot,        Staff(HandleOrders), UNTIL_READY,                             has_slot,    None,                     Event::Moved),
     rule(Refund,          Staff(CancelOrders), RELEASED,                                holds_money, None,                     Event::RefundGranted),
     rule(WriteOff,        Staff(CancelOrders), &[Completed, Uncollected],               unpaid,      None,                     Event::WrittenOff),
     rule(Reject,          Staff(CancelOrders), &[ToBeConfirmed],                        always,      Some(Cancelled),          Event::Cancelled),
@@ -129,8 +144,34 @@ fn long_gone(order: &Model, now: Timestamp) -> bool {
     order.last_step(Event::Dispatched).is_some_and(|step| step.at.plus_seconds(DELIVERY_SECONDS) < now)
 }
 
-fn before_meal(order: &Model, now: Timestamp) -> bool {
-    now < order.details.meal_opens_at
+fn may_cancel(order: &Model, now: Timestamp) -> bool {
+    match (order.status, order.details.cancel_by) {
+        (PendingPayment, _) => true,
+        // The food may be in their hands already.
+        _ if order.is_from_counter() => false,
+        (ToBeConfirmed, None) => true,
+        (_, cutoff) => now < cutoff.unwrap_or(order.details.meal_opens_at),
+    }
+}
+
+fn has_slot(order: &Model, _: Timestamp) -> bool {
+    order.details.pickup.is_some()
+}
+
+fn may_move(order: &Model, now: Timestamp) -> bool {
+    has_slot(order, now) && may_cancel(order, now)
+}
+
+fn left_behind(order: &Model, now: Timestamp) -> bool {
+    order.collect_by.is_some_and(|deadline| deadline <= now)
+}
+
+/// A sale that never went to the kitchen has no ticket to bring back, and a write-off is final.
+fn just_bumped(order: &Model, now: Timestamp) -> bool {
+    let is_bump = |step: &&Step| matches!(step.kind, Event::Ready | Event::Completed | Event::Uncollected);
+    order.is_released()
+        && order.last_step(Event::WrittenOff).is_none()
+        && order.timeline.iter().rfind(is_bump).is_some_and(|step| now < step.at.plus_seconds(RECALL_SECONDS))
 }
 
 fn delivery(order: &Model, _: Timestamp) -> bool {
@@ -182,7 +223,10 @@ pub fn actions(order: &Model, branch: &branch::Model, viewer: &Viewer, now: Time
 
 impl Rule {
     fn applies(&self, order: &Model, now: Timestamp) -> bool {
-        self.from.contains(&order.status) && (self.when)(order, now)
+        let can_repeat = matches!(self.action, TickLine | Recall | MoveSlot | Remind);
+        self.from.contains(&order.status)
+            && (self.when)(order, now)
+            && !(can_repeat && order.version() >= limits::STEPS)
     }
 
     fn too_soon(&self, order: &Model, now: Timestamp) -> bool {

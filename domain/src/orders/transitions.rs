@@ -1,16 +1,19 @@
 //! What goes with a change to an order: its event, and its effect on stock, slots and money.
 
 use canteen_entities::{
-    EmployeeId, ItemId, Money, PaymentId, VisitId,
-    order::{Actor, Hold, Model, OrderEventKind, OrderStatus, Step, TableName},
+    EmployeeId, ItemId, Money, PaymentId, Timestamp, VisitId,
+    order::{Actor, Fulfilment, Hold, Model, OrderEventKind, OrderStatus, Step, TableName},
     refund::RefundCause,
+    role::Permission,
 };
 
 use super::{
     refunds,
     states::{self, IN_THE_KITCHEN, OrderAction, Party, Rule},
 };
-use crate::{Result, desk::Desk, menus::Offer, stock::Move};
+use crate::{Result, calendar, desk::Desk, menus::Offer, stock::Move};
+
+const COLLECT_SECONDS: i64 = 1800;
 
 /// Adds a step to the order's timeline and an event to its branch's log.
 pub(super) fn note(
@@ -30,14 +33,19 @@ pub(super) fn note(
 /// Takes the portions and the place of a new order.
 pub(super) fn begin(desk: &mut Desk, order: &mut Model, by: Actor) -> Result<()> {
     move_stock(desk, order, Move::Hold)?;
-    move_place(desk, order, 1);
+    move_place(desk, order, 1)?;
     desk.counts.unpaid.add(order, 1);
     note(desk, order, OrderEventKind::Placed, by, None)
 }
 
 /// Sends a new order to the kitchen without waiting for money.
 pub(super) fn release(desk: &mut Desk, order: &mut Model) -> Result<()> {
-    follow(desk, order, states::allow(order, OrderAction::Pay, Party::Diner, desk.now)?, Actor::System, None)
+    follow(desk, order, states::allow(order, OrderAction::Pay, Party::Diner, desk.now)?, Actor::System, None)?;
+    if desk.catalog(order.branch_id)?.branch.auto_confirm {
+        advance(desk, order, OrderAction::Confirm, Actor::System)
+    } else {
+        Ok(())
+    }
 }
 
 /// Nothing is due any more.
@@ -112,7 +120,10 @@ pub(crate) fn move_table(desk: &mut Desk, visit: VisitId, table: &TableName, by:
 /// Follows a rule that the table has allowed. A hold ends exactly once because an order leaves each status once.
 pub(super) fn follow(desk: &mut Desk, order: &mut Model, rule: &Rule, by: Actor, reason: Option<String>) -> Result<()> {
     let was_held = order.status == OrderStatus::PendingPayment;
-    (order.status, order.pay_by) = (rule.to.unwrap_or(order.status), None);
+    if let Some(status) = rule.to {
+        (order.status, order.pay_by) = (status, None);
+        order.collect_by = collect_by(desk, order)?;
+    }
     match rule.event {
         OrderEventKind::Released => {
             move_stock(desk, order, Move::Sell)?;
@@ -121,9 +132,12 @@ pub(super) fn follow(desk: &mut Desk, order: &mut Model, rule: &Rule, by: Actor,
         OrderEventKind::Cancelled => {
             settle(desk, order)?;
             move_stock(desk, order, if was_held { Move::ReleaseHeld } else { Move::ReturnSold })?;
-            move_place(desk, order, -1);
+            move_place(desk, order, -1)?;
             note(desk, order, rule.event, by, reason)?;
             return refunds::give_back(desk, order, order.amount_kept(), RefundCause::Cancelled);
+        }
+        OrderEventKind::Recalled if order.status == OrderStatus::Confirmed => {
+            order.details.edit(|details| details.lines_done.clear())
         }
         OrderEventKind::WrittenOff => settle(desk, order)?,
         _ => {}
@@ -143,8 +157,24 @@ fn move_portions(desk: &mut Desk, order: &Model, holds: &[Hold], movement: Move)
     Ok(())
 }
 
-fn move_place(desk: &mut Desk, order: &Model, places: i32) {
+pub(super) fn move_place(desk: &mut Desk, order: &Model, places: i32) -> Result<()> {
     if let Some(pickup) = order.details.pickup {
-        desk.counts.places.take(order.branch_id, order.meal, pickup.slot, places);
+        let catalog = desk.catalog(order.branch_id)?;
+        desk.counts.places.take(&catalog, order.meal, pickup.slot, places);
     }
+    Ok(())
+}
+
+/// For a pickup that is ready: a while after its meal closes, or after now if that is later.
+fn collect_by(desk: &Desk, order: &Model) -> Result<Option<Timestamp>> {
+    if order.status != OrderStatus::Ready || order.details.fulfilment != Fulfilment::Pickup {
+        return Ok(None);
+    }
+    let closes_at = calendar::find(&desk.catalog(order.branch_id)?.branch, order.meal).map(|sitting| sitting.closes_at);
+    Ok(Some(closes_at.unwrap_or(desk.now).max(desk.now).plus_seconds(COLLECT_SECONDS)))
+}
+
+/// Takes a step as staff would, on the kitchen's behalf.
+pub(super) fn advance(desk: &mut Desk, order: &mut Model, action: OrderAction, by: Actor) -> Result<()> {
+    follow(desk, order, states::allow(order, action, Party::Staff(Permission::HandleOrders), desk.now)?, by, None)
 }

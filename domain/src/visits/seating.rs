@@ -150,7 +150,8 @@ impl Command for Join {
                 )
                 .into()),
                 TableMode::ScanOpens => {
-                    crate::calendar::orderable(branch, None, desk.now).map_err(|closed| closed.instead_at("token"))?;
+                    crate::calendar::within_hours(branch, None, desk.now)
+                        .map_err(|closed| closed.instead_at("token"))?;
                     seat(desk, table, "token", self.guests, vec![self.diner_id])
                 }
             };

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use canteen_entities::{
-    BranchId, Date, MemberId, Money, RestaurantId, Zone,
+    BranchId, Date, MemberId, Money, RestaurantId, branch,
     job::JobKind,
     ledger_entry::{HouseAccount, LedgerEntryKind},
     member::{self, MemberStatus},
@@ -34,8 +34,8 @@ pub(crate) async fn ask_for_grants(app: &App, office: &mut Office, restaurant_id
 pub(crate) async fn renew(app: &App, branch_id: BranchId) -> Result<()> {
     let restaurant_id = catalog::require(app, "branchId", branch_id).await?.branch.restaurant_id;
     let first = branches::first_of(app.db.reader(), restaurant_id).await?.filter(|first| first.id == branch_id);
-    let Some(zone) = first.map(|first| first.time_zone) else { return Ok(()) };
-    let today = zone.date_at(app.now());
+    let Some(first) = first else { return Ok(()) };
+    let today = first.time_zone.date_at(app.now());
     let mut due = Condition::any().add(Column::NextExpiry.lt(lapsed_before(today)));
     for group in groups::of_restaurant(app.db.reader(), restaurant_id).await? {
         let Some(rule) = &group.subsidy else { continue };
@@ -61,7 +61,7 @@ pub(crate) async fn renew(app: &App, branch_id: BranchId) -> Result<()> {
         for id in ids {
             let purse = purses.edit(*id)?;
             purse.let_lapse(today, app.now());
-            grant(purse, &zone, &Memo::new(LedgerEntryKind::Grant, HouseAccount::Subsidies, app.now()));
+            grant(purse, &first, &Memo::new(LedgerEntryKind::Grant, HouseAccount::Subsidies, app.now()));
         }
         purses.commit(tx, Writes::default()).await?;
     }
@@ -69,7 +69,8 @@ pub(crate) async fn renew(app: &App, branch_id: BranchId) -> Result<()> {
 }
 
 /// Periods that were missed while no server ran are made up, unless their grants would have expired.
-fn grant(purse: &mut Purse, zone: &Zone, memo: &Memo) {
+fn grant(purse: &mut Purse, branch: &branch::Model, memo: &Memo) {
+    let zone = &branch.time_zone;
     let (member, group) = (purse.standing.member.clone(), purse.standing.group.clone());
     let Some((group, rule)) = group.as_ref().and_then(|group| Some((group, group.subsidy.as_ref()?))) else { return };
     if member.status != MemberStatus::Active {
@@ -82,7 +83,7 @@ fn grant(purse: &mut Purse, zone: &Zone, memo: &Memo) {
             SubsidyPeriod::Month => (day.first_of_month(), day.last_of_month()),
             SubsidyPeriod::WorkingDay => (day, day),
         };
-        let is_owed = rule.every == SubsidyPeriod::Month || rule.weekdays.contains(&day.weekday());
+        let is_owed = rule.every == SubsidyPeriod::Month || branch.working_days.is_working(day);
         // A month that began under a daily rule is granted for its remaining days.
         let from = if purse.wallet.granted_through.is_some_and(|granted| first <= granted) { day } else { first };
         let days_from = |start: Date| i64::from(start.days_until(last) + 1);

@@ -103,12 +103,56 @@ pub struct MealHours {
     pub opens_at: Time,
     /// The first minute at which it is no longer served.
     pub closes_at: Time,
-    /// The days on which it opens. Omitted: every day.
+    /// The days of the week on which it opens. Omitted: all.
     pub weekdays: Option<Vec<Weekday>>,
+    /// Which of those, by the branch's calendar.
+    #[graphql(default_with = "MealDays::Any")]
+    pub days: MealDays,
+    /// When diners can no longer order. Omitted: when it closes.
+    pub order_cutoff: Option<Cutoff>,
+    /// When diners can no longer cancel a paid order. Omitted: when it opens or, if later, when the kitchen confirms.
+    pub cancel_cutoff: Option<Cutoff>,
 }
 
 impl MealHours {
-    pub fn applies_on(&self, weekday: Weekday) -> bool {
-        self.weekdays.as_ref().is_none_or(|days| days.contains(&weekday))
+    pub fn applies_on(&self, weekday: Weekday, is_working: bool) -> bool {
+        self.days != if is_working { MealDays::Rest } else { MealDays::Working }
+            && self.weekdays.as_ref().is_none_or(|days| days.contains(&weekday))
     }
+
+    /// In minutes from the start of the meal's date, as the two below are.
+    pub fn closing_minute(&self) -> i32 {
+        self.opens_at.minutes() + self.opens_at.minutes_until(self.closes_at)
+    }
+
+    /// A time in the small hours of a meal that runs past midnight is that of the next morning.
+    pub fn minute_of(&self, Cutoff { days_before, at }: Cutoff) -> i32 {
+        let next_morning = at.minutes() + Time::DAY;
+        if days_before == 0 && next_morning <= self.closing_minute() {
+            next_morning
+        } else {
+            at.minutes() - days_before * Time::DAY
+        }
+    }
+}
+
+/// The kinds of day on which a meal is served.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Enum, Serialize, Deserialize)]
+pub enum MealDays {
+    Any,
+    /// Make-up workdays included, and holidays not.
+    Working,
+    /// Weekends and holidays.
+    Rest,
+}
+
+/// A deadline for a meal.
+#[derive(Clone, Copy, Debug, PartialEq, SimpleObject, InputObject, Serialize, Deserialize)]
+#[graphql(input_name = "CutoffInput")]
+pub struct Cutoff {
+    /// Calendar days before the meal's date.
+    #[graphql(default = 0)]
+    pub days_before: i32,
+    /// The first minute that is too late.
+    pub at: Time,
 }

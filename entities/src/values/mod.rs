@@ -5,6 +5,7 @@ pub mod location;
 pub mod meal;
 pub mod money;
 pub mod time;
+pub mod working_days;
 
 /// Stores a type in a column of a plainer one, given the conversions to it and (fallibly) from it.
 macro_rules! stored_as {

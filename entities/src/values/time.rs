@@ -53,6 +53,10 @@ impl Date {
         Self(self.0.saturating_add(days.days()))
     }
 
+    pub fn year(self) -> i32 {
+        self.0.year().into()
+    }
+
     pub fn first_of_month(self) -> Self {
         Self(self.0.first_of_month())
     }
@@ -112,6 +116,11 @@ impl Time {
 
     pub fn minutes(self) -> i32 {
         self.0
+    }
+
+    /// It goes round the clock.
+    pub fn plus_minutes(self, minutes: i32) -> Self {
+        Self((self.0 + minutes).rem_euclid(Self::DAY))
     }
 
     /// Minutes from this time to the next `end`, which is a whole day if they are the same.

@@ -56,6 +56,8 @@ record! {
         members_only: bool,
         /// The kinds of order that reach the kitchen before they are paid, and so never expire.
         pay_later: Vec<Fulfilment>,
+        /// Whether orders are confirmed as they reach the kitchen.
+        auto_confirm: bool,
         /// How it keeps track of its tables.
         table_mode: TableMode,
     }
@@ -68,6 +70,11 @@ record! {
         /// What the caller can give `paymentStart` here.
         async fn payment_methods(&self, ctx: &Context<'_>) -> Result<Vec<canteen_entities::payment::PaymentMethod>> {
             Box::pin(canteen_domain::payments::online::methods(ctx.app(), ctx.diner().ok(), &self.0)).await
+        }
+
+        /// Its working days.
+        async fn calendar(&self) -> super::calendar::Calendar {
+            super::calendar::Calendar(self.0.clone())
         }
 
         /// The IANA time zone of its dates and times.

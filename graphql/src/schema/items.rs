@@ -24,6 +24,8 @@ record! {
         kind: Option<ItemKind>,
         /// Whether diners can see and order what it holds.
         enabled: bool,
+        /// The part of the kitchen that makes what it holds; null if every station sees it.
+        station: Option<String>,
         /// For a copy, the category that was copied first.
         origin_id: Option<CategoryId>,
     }

@@ -5,13 +5,20 @@ use std::sync::Arc;
 use async_graphql::{Context, ID, Object, Subscription};
 use canteen_domain::{
     Result, menus,
-    orders::{live, tickets},
+    orders::{
+        handover::{self, PickupBoard},
+        live,
+        prep::{self, PrepList},
+        tickets,
+    },
     visits::view,
 };
 use canteen_entities::{BranchId, Meal, OrderId, Timestamp, VisitId, order::OrderEventKind};
 use futures_util::{Stream, StreamExt, TryStreamExt};
 
-use super::{list::List, menu::Menu, order::Order, tables::Table, tickets::OrderTicket, visits::Visit};
+use super::{
+    list::List, menu::Menu, order::Order, slots::SlotAvailability, tables::Table, tickets::OrderTicket, visits::Visit,
+};
 use crate::{
     context::{Resolving, grant},
     engine::source,
@@ -110,9 +117,42 @@ impl Subscription {
         &self,
         ctx: &Context<'_>,
         #[graphql(desc = "Where.")] branch_id: BranchId,
+        #[graphql(desc = "Only the orders that have a line of this station's, or of none.")] station: Option<String>,
     ) -> Result<impl Stream<Item = KitchenUpdate> + use<>> {
-        let open = async { Ok(live::kitchen_queue(ctx.app(), grant(ctx, branch_id).await?).await?.map_ok(Arc::new)) };
+        let open =
+            async { Ok(live::kitchen_queue(ctx.app(), grant(ctx, branch_id).await?, station).await?.map_ok(Arc::new)) };
         Ok(source(ctx, open, |update| Some(update.serial)).await?.map(KitchenUpdate))
+    }
+
+    /// Staff with VIEW_ORDERS: the portions to cook for a meal, then whenever they change.
+    async fn prep_list_updated(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "Where.")] branch_id: BranchId,
+        #[graphql(desc = "The meal.")] meal: Meal,
+    ) -> Result<impl Stream<Item = Arc<PrepList>> + use<>> {
+        source(ctx, async { prep::watch(ctx.app(), grant(ctx, branch_id).await?, meal).await }, |_| None).await
+    }
+
+    /// Public: the codes of today's pickups, then whenever they change.
+    async fn pickup_board(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "Where.")] branch_id: BranchId,
+    ) -> Result<impl Stream<Item = Arc<PickupBoard>> + use<>> {
+        source(ctx, handover::board(ctx.app(), branch_id), |_| None).await
+    }
+
+    /// Public: a meal's slots that can still be booked, then whenever their places change, at most twice a second.
+    async fn pickup_slots_updated(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "Where.")] branch_id: BranchId,
+        #[graphql(desc = "Omitted: whichever is being served, else the next.")] meal: Option<Meal>,
+    ) -> Result<impl Stream<Item = Vec<SlotAvailability>> + use<>> {
+        Ok(source(ctx, menus::watch_places(ctx.app(), branch_id, meal), |menu| Some(menu.serial))
+            .await?
+            .map(SlotAvailability::all_on))
     }
 
     /// Its diner: the order as it stands, then after each change.

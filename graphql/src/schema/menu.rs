@@ -1,4 +1,4 @@
-//! The menu of a meal, and the slots behind it.
+//! The menu of a meal.
 
 use std::{borrow::Cow, sync::Arc};
 
@@ -6,19 +6,15 @@ use async_graphql::{Context, ID, Object};
 use canteen_domain::{
     Result,
     menus::{self, search::MenuFilter},
-    slots::{self, PickupSlotInput, Window},
 };
-use canteen_entities::{
-    BranchId, ItemId, Meal, MealPeriod, MenuVersionId, Money, SlotId, Time, Timestamp, pickup_slot,
-};
+use canteen_entities::{BranchId, ItemId, Meal, MenuVersionId, Money, Timestamp};
 
 use super::{
     items::{Category, Item},
     list::List,
-    payload::payload,
-    stamp::Stamp,
+    slots::SlotAvailability,
 };
-use crate::context::{Resolving, grant, nullable};
+use crate::context::{Resolving, nullable};
 
 /// What an id on a menu ends with, so that a client's cache keeps meals apart, and a preview from what is in force.
 #[derive(Clone, Copy)]
@@ -67,7 +63,12 @@ impl Menu {
         self.0.sitting.closes_at
     }
 
-    /// False while the branch is closed, and for a meal that is over or too far ahead.
+    /// When diners can no longer order.
+    async fn orders_until(&self) -> Timestamp {
+        self.0.sitting.orders_until
+    }
+
+    /// False while the branch is closed, and for a meal that is past its cut-off or too far ahead.
     async fn orderable(&self) -> bool {
         self.0.orderable
     }
@@ -78,8 +79,8 @@ impl Menu {
     }
 
     /// The slots whose time for booking has not passed, soonest first.
-    async fn pickup_slots(&self) -> Vec<SlotAvailability<'_>> {
-        self.0.slots.iter().map(|(window, left)| SlotAvailability(self.0.sitting.meal, window, *left)).collect()
+    async fn pickup_slots(&self) -> Vec<SlotAvailability> {
+        SlotAvailability::all_on(self.0.clone())
     }
 }
 
@@ -136,76 +137,6 @@ impl MenuEntry<'_> {
     }
 }
 
-pub struct PickupSlot(Arc<pickup_slot::Model>);
-
-/// A window that recurs every day, with `capacity` orders in each day's.
-#[Object]
-impl PickupSlot {
-    /// Its id.
-    async fn id(&self) -> SlotId {
-        self.0.id
-    }
-
-    /// The meal that it belongs to.
-    async fn period(&self) -> MealPeriod {
-        self.0.period
-    }
-
-    /// Its first minute.
-    async fn starts_at(&self) -> Time {
-        self.0.starts_at
-    }
-
-    /// The first minute after it.
-    async fn ends_at(&self) -> Time {
-        self.0.ends_at
-    }
-
-    /// How many orders it takes each day.
-    async fn capacity(&self) -> i32 {
-        self.0.capacity
-    }
-
-    /// The branch's staff: who created it.
-    async fn created(&self, ctx: &Context<'_>) -> Option<Result<Stamp>> {
-        Stamp::at_branch(ctx, self.0.branch_id, self.0.created_at, self.0.created_by).await
-    }
-
-    /// The branch's staff: who last changed it.
-    async fn updated(&self, ctx: &Context<'_>) -> Option<Result<Stamp>> {
-        Stamp::at_branch(ctx, self.0.branch_id, self.0.updated_at, self.0.updated_by).await
-    }
-}
-
-pub struct SlotAvailability<'a>(Meal, &'a Window, i32);
-
-/// A pickup slot at one meal.
-#[Object]
-impl SlotAvailability<'_> {
-    /// Differs by slot and meal. To order, use the slot's id.
-    async fn id(&self) -> ID {
-        ID(format!("{}.{}", self.1.slot.id, self.0))
-    }
-
-    /// The slot.
-    async fn slot(&self) -> PickupSlot {
-        PickupSlot(self.1.slot.clone())
-    }
-
-    /// Exact.
-    async fn places_left(&self) -> i32 {
-        self.2
-    }
-}
-
-payload! {
-    /// A pickup slot, or why nothing changed.
-    PickupSlotPayload(Arc<pickup_slot::Model>) {
-        /// As it now stands.
-        pickup_slot: PickupSlot = PickupSlot,
-    }
-}
-
 #[derive(Default)]
 pub struct MenuQuery;
 
@@ -241,21 +172,5 @@ impl MenuQuery {
         };
         let found = menu.search(&text, filter.unwrap_or_default())?;
         Ok(found.into_iter().map(|entry| MenuEntry(Of::menu(&menu), Cow::Owned(entry))).collect())
-    }
-}
-
-#[derive(Default)]
-pub struct SlotMutation;
-
-#[Object]
-impl SlotMutation {
-    /// Staff with MANAGE_BRANCHES.
-    async fn pickup_slot_create(
-        &self,
-        ctx: &Context<'_>,
-        #[graphql(desc = "Where.")] branch_id: BranchId,
-        #[graphql(desc = "The slot.")] input: PickupSlotInput,
-    ) -> Result<PickupSlotPayload> {
-        PickupSlotPayload::of(async { slots::create(ctx.app(), grant(ctx, branch_id).await?, input).await }).await
     }
 }

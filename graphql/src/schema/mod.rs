@@ -5,6 +5,7 @@ mod accounts;
 mod addresses;
 mod audit_log;
 mod branches;
+mod calendar;
 mod carts;
 mod catalog;
 mod catalog_edits;
@@ -15,6 +16,7 @@ mod employees;
 mod files;
 mod items;
 mod jobs;
+mod kitchen;
 mod list;
 mod live;
 mod member_groups;
@@ -30,6 +32,7 @@ mod payments;
 mod record;
 mod restaurants;
 mod roles;
+mod slots;
 mod stamp;
 mod stock;
 mod tables;
@@ -73,6 +76,8 @@ struct StaffQuery(
     files::FileQuery,
     counter::CounterQuery,
     jobs::JobQuery,
+    kitchen::KitchenQuery,
+    slots::SlotQuery,
     members::MemberQuery,
     member_groups::MemberGroupQuery,
     merchants::MerchantQuery,
@@ -103,7 +108,9 @@ struct StaffMutation(
     catalog_edits::ItemMutation,
     files::FileMutation,
     menu_versions::MenuVersionMutation,
-    menu::SlotMutation,
+    calendar::CalendarMutation,
+    slots::SlotMutation,
+    kitchen::KitchenMutation,
     stock::StockMutation,
     tables::TableMutation,
     counter::CounterMutation,

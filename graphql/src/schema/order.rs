@@ -134,6 +134,21 @@ impl Order {
         self.0.pay_by
     }
 
+    /// Its meal's cut-off for cancelling; null if that has none.
+    async fn cancel_by(&self) -> Option<Timestamp> {
+        self.0.details.cancel_by
+    }
+
+    /// While a pickup is READY: when it becomes UNCOLLECTED.
+    async fn collect_by(&self) -> Option<Timestamp> {
+        self.0.collect_by
+    }
+
+    /// Text to draw as a QR code, for `orderCollect`.
+    async fn collect_code(&self, ctx: &Context<'_>) -> Result<String> {
+        orders::handover::collect_code(ctx.app(), self.0.id)
+    }
+
     /// When it last changed. The last step of `timeline` says who changed it.
     async fn updated_at(&self) -> Timestamp {
         self.0.timeline[self.0.version() - 1].at

@@ -53,6 +53,16 @@ impl OrderLine<'_> {
         self.0.portions_refunded(self.1)
     }
 
+    /// The parts of the kitchen that have a hand in it; with none, every station sees it.
+    async fn stations(&self) -> &[String] {
+        &self.2.stations
+    }
+
+    /// Whether the kitchen has ticked it.
+    async fn done(&self) -> bool {
+        self.0.details.lines_done.contains(&self.1)
+    }
+
     /// For all its portions, before the discount.
     async fn total(&self) -> Money {
         self.2.total()

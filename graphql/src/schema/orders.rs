@@ -106,8 +106,8 @@ impl OrderMutation {
         OrderPayload::of(orders::place(ctx.app(), ctx.diner()?, input)).await
     }
 
-    /// By its diner: until the meal opens, and after that until the kitchen confirms. By staff with CANCEL_ORDERS:
-    /// until it is completed. What was paid is refunded.
+    /// By its diner: while unpaid, and until its `cancelBy`; with none, until the meal opens or the kitchen confirms,
+    /// whichever is later. By staff with CANCEL_ORDERS: until it is completed. What was paid is refunded.
     async fn order_cancel(
         &self,
         ctx: &Context<'_>,

@@ -189,9 +189,15 @@ async fn a_refund_that_stripe_will_never_make_is_stuck() {
     let paid = begin(&provider, &charge(page())).await;
     gateway.pay(ID).unwrap();
 
-    for refund in [RefundRequest { amount: yuan(26), ..refund(&paid) }, refund(&attempt(None))] {
-        assert!(matches!(provider.refund(&refund).await.unwrap(), RefundState::Stuck(_)));
-    }
+    let too_much = RefundRequest { amount: yuan(26), ..refund(&paid) };
+    assert!(matches!(provider.refund(&too_much).await.unwrap(), RefundState::Stuck(_)));
+}
+
+#[tokio::test]
+async fn a_refund_of_a_payment_that_the_account_does_not_know_stays_to_be_tried_again() {
+    let (_gateway, provider) = stripe().await;
+
+    assert!(provider.refund(&refund(&attempt(None))).await.is_err());
 }
 
 #[tokio::test]

@@ -71,6 +71,11 @@ fn usual_selection(ty: &str) -> String {
         "DishImportPayload" => {
             "import { rows { row name category price outcome } newCategories ignoredColumns }".into()
         }
+        "PickupBoard" => return "preparing ready".into(),
+        "SlotAvailability" => return "placesLeft".into(),
+        "PickupSlotsPayload" => "pickupSlots { id startsAt endsAt }".into(),
+        "OrdersPayload" => "orders { id status }".into(),
+        "OrdersAdvancePayload" => "count".into(),
         "MemberPayload" => "member { id memberNumber status activationCode }".into(),
         "WalletPayload" => "wallet { cash subsidy }".into(),
         "MemberImportPayload" => "import { rows { memberNumber name outcome } }".into(),

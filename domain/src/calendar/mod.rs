@@ -1,8 +1,14 @@
-//! A branch's business days and meals, from its opening hours. All of it is pure.
+//! A branch's business days and meals, from its opening hours and its working days. All that is in this file is pure.
+
+pub mod working_days;
 
 use canteen_entities::{Date, Meal, MealHours, Time, Timestamp, branch::Model as Branch};
 
 use crate::{Refusal, Text, UserErrorCode, check::Checked, text};
+
+/// A campus closes for the summer.
+const LONGEST_BREAK_DAYS: i32 = 92;
+const PERIODS: usize = 5;
 
 /// A meal that the branch serves, with its hours.
 #[derive(Clone, Copy)]
@@ -10,27 +16,35 @@ pub struct Sitting {
     pub meal: Meal,
     pub opens_at: Timestamp,
     pub closes_at: Timestamp,
+    /// For diners. It is never after `closes_at`.
+    pub orders_until: Timestamp,
+    pub cancels_until: Option<Timestamp>,
     pub(crate) opens: Time,
     pub(crate) closes: Time,
 }
 
 fn sitting(branch: &Branch, date: Date, hours: &MealHours) -> Sitting {
-    let (opens, closes) = (hours.opens_at, hours.closes_at);
+    let instant = |minute| branch.time_zone.instant(date, minute);
+    let closes_at = instant(hours.closing_minute());
+    let [orders_until, cancels_until] =
+        [hours.order_cutoff, hours.cancel_cutoff].map(|cutoff| Some(instant(hours.minute_of(cutoff?))));
     Sitting {
         meal: Meal { date, period: hours.period },
-        opens_at: branch.time_zone.instant(date, opens.minutes()),
-        closes_at: branch.time_zone.instant(date, opens.minutes() + opens.minutes_until(closes)),
-        opens,
-        closes,
+        opens_at: instant(hours.opens_at.minutes()),
+        closes_at,
+        orders_until: orders_until.unwrap_or(closes_at),
+        cancels_until,
+        opens: hours.opens_at,
+        closes: hours.closes_at,
     }
 }
 
 fn sittings_on(branch: &Branch, date: Date) -> impl Iterator<Item = Sitting> {
-    let weekday = date.weekday();
+    let (weekday, is_working) = (date.weekday(), branch.working_days.is_working(date));
     branch
         .meal_hours
         .iter()
-        .filter(move |hours| hours.applies_on(weekday))
+        .filter(move |hours| hours.applies_on(weekday, is_working))
         .map(move |hours| sitting(branch, date, hours))
 }
 
@@ -65,9 +79,12 @@ fn next_day_at(branch: &Branch, now: Timestamp) -> Timestamp {
     day_starts_at(branch, today(branch, now).plus_days(1))
 }
 
-/// The next moment at which a meal opens or closes, or the business day turns.
+/// The next moment at which a meal opens, closes or stops taking orders, or the business day turns.
 pub fn next_change(branch: &Branch, now: Timestamp) -> Timestamp {
-    let moments = sittings_around(branch, now, 1).flat_map(|sitting| [sitting.opens_at, sitting.closes_at]);
+    let earliest =
+        branch.meal_hours.iter().filter_map(|hours| Some(hours.order_cutoff?.days_before)).max().unwrap_or(0);
+    let moments = sittings_around(branch, now, earliest + 1)
+        .flat_map(|sitting| [sitting.opens_at, sitting.closes_at, sitting.orders_until]);
     moments.filter(|moment| *moment > now).fold(next_day_at(branch, now), Ord::min)
 }
 
@@ -83,15 +100,19 @@ fn being_served(branch: &Branch, now: Timestamp) -> Option<Sitting> {
 
 /// The meal named; with none, the one being served, else the next.
 pub fn shown(branch: &Branch, meal: Option<Meal>, now: Timestamp) -> Option<Sitting> {
-    let next =
-        || sittings_around(branch, now, 7).filter(|sitting| sitting.opens_at > now).min_by_key(|next| next.opens_at);
+    let next = || {
+        sittings_around(branch, now, LONGEST_BREAK_DAYS)
+            .filter(|sitting| sitting.opens_at > now)
+            .take(2 * PERIODS)
+            .min_by_key(|next| next.opens_at)
+    };
     match meal {
         Some(meal) => find(branch, meal),
         None => being_served(branch, now).or_else(next),
     }
 }
 
-/// The first meal that is `wanted` and not over, within a week of `date` or of today, whichever is later.
+/// The first meal that is `wanted` and not over, within three months of `date` or of today, whichever is later.
 pub(crate) fn first_from(
     branch: &Branch,
     date: Option<Date>,
@@ -99,18 +120,20 @@ pub(crate) fn first_from(
     wanted: impl Fn(Meal) -> bool,
 ) -> Option<Meal> {
     let first = date.into_iter().fold(today(branch, now), Ord::max);
-    let week = (0..=7).flat_map(|days| sittings_on(branch, first.plus_days(days)));
-    week.filter(|sitting| now < sitting.closes_at && wanted(sitting.meal))
+    let ahead = (0..=LONGEST_BREAK_DAYS).flat_map(|days| sittings_on(branch, first.plus_days(days)));
+    ahead
+        .filter(|sitting| now < sitting.closes_at && wanted(sitting.meal))
+        .take(PERIODS)
         .min_by_key(|sitting| sitting.opens_at)
         .map(|sitting| sitting.meal)
 }
 
 const LATE_ENTRY_SECONDS: i64 = 2 * 3600;
 
-/// As `orderable`, for staff, who may also enter an order for a meal of today's that is over. With none being served,
-/// they get the last.
+/// As `orderable`, for staff, who have no cut-off, and may also enter an order for a meal of today's that is over. With
+/// none being served, they get the last.
 pub(crate) fn orderable_by_staff(branch: &Branch, meal: Option<Meal>, now: Timestamp) -> Checked<Sitting> {
-    orderable(branch, meal, now).or_else(|refusal| {
+    within_hours(branch, meal, now).or_else(|refusal| {
         // The day turns as soon as a meal that runs past midnight closes.
         let just_over = sittings_on(branch, today(branch, now).plus_days(-1))
             .filter(|sitting| now < sitting.closes_at.plus_seconds(LATE_ENTRY_SECONDS));
@@ -129,6 +152,15 @@ pub(crate) fn not_served() -> Refusal {
 
 /// The meal named, or with none the one being served, if it can be ordered for now.
 pub fn orderable(branch: &Branch, meal: Option<Meal>, now: Timestamp) -> Checked<Sitting> {
+    let sitting = within_hours(branch, meal, now)?;
+    if now >= sitting.orders_until {
+        return Err(closed(text!("It is too late to order for that meal.", "已过该餐次的订餐截止时间。")).at("meal"));
+    }
+    Ok(sitting)
+}
+
+/// As `orderable`, whatever the cut-off.
+pub(crate) fn within_hours(branch: &Branch, meal: Option<Meal>, now: Timestamp) -> Checked<Sitting> {
     if !branch.open {
         return Err(closed(text!("This branch is closed.", "本店已打烊。")).at("branchId"));
     }

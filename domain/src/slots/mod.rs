@@ -1,11 +1,11 @@
 //! Pickup slots: windows that recur every day, each with room for so many orders.
 
+pub mod edit;
+
 use std::sync::Arc;
 
-use async_graphql::InputObject;
 use canteen_entities::{
-    BranchId, Meal, MealPeriod, SlotId, Time, Timestamp,
-    audit_entry::AuditSubject,
+    BranchId, Meal, SlotId, Time, Timestamp,
     order::Pickup,
     pickup_slot,
     slot_use::{Column, Entity, Model},
@@ -13,80 +13,9 @@ use canteen_entities::{
 use canteen_platform::{rows::Rows, writes::Writes};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter};
 
-use crate::{
-    App, Refusal, Result, UserErrorCode,
-    accounts::access::{Grant, can},
-    calendar::Sitting,
-    catalog::{self, Catalog},
-    check::{self, Checked},
-    journal::{Facts, Subject, facts},
-    limits, text,
-};
+use crate::{Refusal, Result, UserErrorCode, calendar::Sitting, catalog::Catalog, check::Checked, text};
 
 const FIELD: &str = "pickupSlotId";
-
-/// A new pickup slot.
-#[derive(InputObject)]
-pub struct PickupSlotInput {
-    /// The meal that it belongs to. The slot must lie within that meal's hours.
-    pub period: MealPeriod,
-    /// Its first minute.
-    pub starts_at: Time,
-    /// The first minute after it.
-    pub ends_at: Time,
-    /// How many orders it takes each day.
-    pub capacity: i32,
-}
-
-impl Subject for pickup_slot::Model {
-    fn identity(&self) -> (AuditSubject, i64, &str) {
-        (AuditSubject::PickupSlot, self.id.0, "")
-    }
-
-    fn facts(&self) -> Facts {
-        facts! { "period": self.period, "startsAt": self.starts_at, "endsAt": self.ends_at, "capacity": self.capacity }
-    }
-}
-
-pub async fn create(
-    app: &App,
-    grant: Grant<can::ManageBranches>,
-    input: PickupSlotInput,
-) -> Result<Arc<pickup_slot::Model>> {
-    let PickupSlotInput { period, starts_at, ends_at, capacity } = input;
-    check::range("capacity", capacity, 0..=limits::COUNT)?;
-    let (mut locked, catalog) = catalog::lock_to_change(app, &grant).await?;
-    check::room_for_another("branchId", catalog.slots.len(), limits::SLOTS)?;
-    let hours: Vec<_> = catalog.branch.meal_hours.iter().filter(|hours| hours.period == period).collect();
-    if hours.is_empty() {
-        return Err(check::invalid("period", text!("That meal is not served here.", "本店不供应该餐次。")).into());
-    }
-    if !hours.iter().any(|hours| minutes_within(hours.opens_at, hours.closes_at, starts_at, ends_at).is_some()) {
-        let message =
-            text!("A slot must start and then end within its meal's hours.", "取餐时段必须在该餐次的供餐时间内。");
-        return Err(check::invalid("endsAt", message).into());
-    }
-    if catalog.slots.iter().any(|slot| (slot.period, slot.starts_at, slot.ends_at) == (period, starts_at, ends_at)) {
-        let message = text!("That meal already has this slot.", "该餐次已有相同的取餐时段。");
-        return Err(UserErrorCode::Duplicate.because(message).at("startsAt").into());
-    }
-    let slot = pickup_slot::Model {
-        id: app.mint()?,
-        branch_id: grant.at(),
-        period,
-        starts_at,
-        ends_at,
-        capacity,
-        created_at: app.now(),
-        created_by: grant.by(),
-        updated_at: app.now(),
-        updated_by: grant.by(),
-    };
-    locked.writes.insert::<pickup_slot::Entity>([&slot]);
-    locked.journal.record(app, grant.author(), None, Some(&slot))?;
-    locked.commit(app).await?;
-    Ok(Arc::new(slot))
-}
 
 /// A slot's start and end in minutes from the start of the meal's date, if it lies within the meal.
 fn minutes_within(opens: Time, closes: Time, starts: Time, ends: Time) -> Option<(i32, i32)> {
@@ -104,7 +33,7 @@ pub struct Window {
     pub(crate) closes_at: Timestamp,
 }
 
-/// The meal's slots, soonest first.
+/// The meal's slots that are enabled, soonest first.
 pub(crate) fn windows(catalog: &Catalog, sitting: &Sitting) -> Vec<Window> {
     let branch = &catalog.branch;
     let window = |slot: &Arc<pickup_slot::Model>| {
@@ -115,8 +44,12 @@ pub(crate) fn windows(catalog: &Catalog, sitting: &Sitting) -> Vec<Window> {
             branch.slot_lead_minutes.map_or(until, |lead| Timestamp(from.plus_seconds(-60 * lead).0.saturating_add(1)));
         Some(Window { slot: slot.clone(), pickup: Pickup { slot: slot.id, from, until }, closes_at })
     };
-    let mut windows: Vec<_> =
-        catalog.slots.iter().filter(|slot| slot.period == sitting.meal.period).filter_map(window).collect();
+    let mut windows: Vec<_> = catalog
+        .slots
+        .iter()
+        .filter(|slot| slot.enabled && slot.period == sitting.meal.period)
+        .filter_map(window)
+        .collect();
     windows.sort_by_key(|window| (window.pickup.from, window.pickup.until));
     windows
 }
@@ -138,11 +71,11 @@ impl Places {
     }
 
     pub fn flush(&mut self, writes: &mut Writes) {
-        writes.upsert::<Entity>(self.0.take_changed(), &[Column::Taken]);
+        writes.upsert::<Entity>(self.0.take_changed(), &[Column::Taken, Column::Capacity]);
     }
 
     pub fn left(&self, slot: &pickup_slot::Model, meal: Meal) -> i32 {
-        slot.capacity - self.0.get((slot.branch_id, meal, slot.id)).map_or(0, |row| row.taken)
+        (slot.capacity - self.0.get((slot.branch_id, meal, slot.id)).map_or(0, |row| row.taken)).max(0)
     }
 
     /// The slot named, or with none the soonest with room. None if the meal has no slots.
@@ -168,7 +101,12 @@ impl Places {
     }
 
     /// Takes a place, or with -1 gives one back.
-    pub fn take(&mut self, branch_id: BranchId, meal: Meal, slot_id: SlotId, places: i32) {
-        self.0.edit_or((branch_id, meal, slot_id), || Model { branch_id, meal, slot_id, taken: 0 }).taken += places;
+    pub fn take(&mut self, catalog: &Catalog, meal: Meal, slot_id: SlotId, places: i32) {
+        let branch_id = catalog.branch.id;
+        let row =
+            self.0.edit_or((branch_id, meal, slot_id), || Model { branch_id, meal, slot_id, taken: 0, capacity: 0 });
+        row.taken += places;
+        row.capacity =
+            catalog.slots.iter().find(|slot| slot.id == slot_id).map_or(0, |slot| slot.capacity).max(row.capacity);
     }
 }
