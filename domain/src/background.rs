@@ -10,9 +10,9 @@ use parking_lot::RwLock;
 use tokio::sync::{Mutex, Notify, watch};
 
 use crate::{
-    App, Error, Result,
+    App, Error, Result, group_orders,
     jobs::{self, Progress},
-    orders,
+    meal_plans, meal_subscriptions, orders,
     orders::tickets,
     relay, settlement,
     wallets::subsidy,
@@ -65,6 +65,7 @@ pub async fn start(app: &App) -> Result<()> {
         |app| async move { orders::meet_deadlines(&app).await },
         never,
     );
+    repeat(app, "closing group orders", SWEEP_EVERY, |app| async move { group_orders::close_due(&app).await }, never);
     repeat(app, "running jobs", SWEEP_EVERY, run_jobs, |app| async move { app.background.jobs_added.notified().await });
     if app.broker.is_some() {
         repeat(app, "relaying events", POLL_EVERY, relay::run, never);
@@ -73,6 +74,7 @@ pub async fn start(app: &App) -> Result<()> {
 }
 
 pub async fn sweep(app: &App) -> Result<()> {
+    group_orders::close_due(app).await?;
     orders::meet_deadlines(app).await?;
     run_jobs(app.clone()).await
 }
@@ -104,6 +106,13 @@ async fn run_job(app: &App, job: job::Model) -> Result<Progress> {
         JobKind::ClosePayment => settlement::close(app, PaymentId(job.subject_id)).await,
         JobKind::SendRefund => settlement::send_refund(app, RefundId(job.subject_id)).await,
         JobKind::CheckRefund => settlement::check_refund(app, RefundId(job.subject_id)).await.map(done),
+        JobKind::PlanMeals => meal_plans::automatic::fill(app, job.branch_id).await.map(done),
+        JobKind::RunSubscriptions => {
+            meal_subscriptions::schedule::run_due(app, job.branch_id).await.map(Progress::Again)
+        }
+        JobKind::FlagAllergens => {
+            orders::flag_allergens(app, job.branch_id, job.subject_id.into(), job.created_at).await.map(done)
+        }
         JobKind::CompleteDeliveries => orders::complete_deliveries(app, job.branch_id).await.map(done),
         JobKind::RenewSubsidies | JobKind::GrantSubsidies => subsidy::renew(app, job.branch_id).await.map(done),
     }

@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, ops::RangeInclusive};
 
-use canteen_entities::Money;
+use canteen_entities::{Date, Money, Nutrition};
 
 use crate::{Refusal, Text, UserErrorCode, limits, text};
 
@@ -83,6 +83,24 @@ pub fn own_url(field: &str, public_url: &str, path: &str) -> Checked<String> {
     let url = url::Url::parse(&format!("{public_url}{path}")).ok().filter(|_| path.starts_with('/'));
     url.map(Into::into)
         .ok_or_else(|| invalid(field, text!("{field} must begin with a slash.", "{field} 必须以斜杠开头。")))
+}
+
+/// The days from `from` to `to`, both included.
+pub fn days(from: Date, to: Date, most: i32) -> Checked<impl Iterator<Item = Date> + Clone> {
+    let count = from.days_until(to) + 1;
+    let too_far = || text!("The range must have 1 to {most} days.", "日期范围必须为 1 到 {most} 天。");
+    if (1..=most).contains(&count) {
+        Ok((0..count).map(move |day| from.plus_days(day)))
+    } else {
+        Err(invalid("to", too_far()))
+    }
+}
+
+pub fn nutrition(field: &str, given: Option<&Nutrition>) -> Checked {
+    for (name, value) in Nutrition::FIELDS.into_iter().zip(given.map(Nutrition::values).unwrap_or_default()) {
+        optional_range(name, value, 0.0..=limits::NUTRIENT).map_err(|refusal| refusal.at(field))?;
+    }
+    Ok(())
 }
 
 pub fn one_of(first: &str, second: &str) -> Refusal {

@@ -165,6 +165,8 @@ pub enum UserErrorCode {
     RefundExceedsPayment,
     /// This is for the restaurant's members, and the diner is not one.
     MembersOnly,
+    /// The group order has no room for another.
+    GroupFull,
 }
 
 impl UserErrorCode {

@@ -29,7 +29,8 @@ const ATTEMPTS: i32 = 12;
 const FIRST_LOOK_SECONDS: i64 = 5;
 
 /// The jobs that every branch has each day, with their times of day in minutes.
-const DAILY: [(JobKind, i32); 2] = [(JobKind::CompleteDeliveries, 60), (JobKind::RenewSubsidies, 0)];
+const DAILY: [(JobKind, i32); 3] =
+    [(JobKind::PlanMeals, 120), (JobKind::CompleteDeliveries, 60), (JobKind::RenewSubsidies, 0)];
 
 /// When a daily job next falls due; None for any other. Days that were missed are not made up one by one.
 fn next_due(kind: JobKind, branch: &branch::Model, now: Timestamp) -> Option<Timestamp> {
@@ -45,6 +46,8 @@ pub(crate) enum Progress {
     Waiting,
     /// As `Waiting`, but it looks again by then.
     WaitingUntil(Timestamp),
+    /// It never ends, and next runs then.
+    Again(Timestamp),
 }
 
 fn next_look(job: &Model, now: Timestamp) -> Timestamp {
@@ -106,6 +109,36 @@ impl NewJobs {
     }
 }
 
+/// Makes a branch's one job of this kind due now, whether it is there, running or parked. It has the branch's id.
+pub(crate) fn wake_standing(app: &App, writes: &mut Writes, branch_id: BranchId, kind: JobKind) {
+    let (id, now) = (JobId(branch_id.0), app.now());
+    let job = Model {
+        id,
+        branch_id,
+        kind,
+        subject_id: id.0,
+        created_at: now,
+        due_at: Some(now),
+        claim: 0,
+        attempts: 0,
+        last_error: None,
+    };
+    writes.upsert::<Entity>([&job], &[Column::DueAt, Column::Claim, Column::Attempts]);
+}
+
+/// Makes the branch's jobs of this kind, if it has any, due now.
+pub(crate) async fn bring_forward(
+    app: &App,
+    tx: &canteen_platform::db::Tx,
+    branch_id: BranchId,
+    kind: JobKind,
+) -> Result<()> {
+    let due = Entity::update_many()
+        .col_expr(Column::DueAt, Expr::value(app.now()))
+        .col_expr(Column::Claim, Expr::value(0_i64));
+    Ok(due.filter(Column::BranchId.eq(branch_id)).filter(Column::Kind.eq(kind)).exec(tx).await.map(drop)?)
+}
+
 /// Runs the due jobs. One that fails is tried again after twice as long each time, and in the end parked.
 pub(crate) async fn run_due<F: Future<Output = Result<Progress>>>(app: &App, run: impl Fn(Model) -> F) -> Result<()> {
     while !app.stopping.is_cancelled() {
@@ -121,6 +154,7 @@ pub(crate) async fn run_due<F: Future<Output = Result<Progress>>>(app: &App, run
                     set_for_tomorrow(app, job).await?
                 }
                 Ok(Progress::Done) => done.push(job.id),
+                Ok(Progress::Again(at)) => release(app, job, Some(at), 0, None).await?,
                 Ok(Progress::Waiting) => release(app, job, Some(next_look(job, app.now())), 0, None).await?,
                 Ok(Progress::WaitingUntil(latest)) => {
                     release(app, job, Some(Ord::min(next_look(job, app.now()), latest)), 0, None).await?;

@@ -32,6 +32,7 @@ pub mod restaurants;
 
 // Tier 2.
 pub mod delivery;
+pub mod diets;
 pub mod members;
 pub mod menus;
 pub mod slots;
@@ -51,6 +52,10 @@ pub mod top_ups;
 
 // Tier 5.
 pub mod diner_accounts;
+pub mod group_orders;
+pub mod meal_plans;
+pub mod meal_subscriptions;
+pub mod nutrition;
 pub mod settlement;
 pub mod visits;
 

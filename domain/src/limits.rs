@@ -81,6 +81,14 @@ pub const SPECIAL_DAYS: usize = 5000;
 pub const CUTOFF_DAYS: i32 = 7;
 /// Of one order, past which what can be repeated at will is refused.
 pub const STEPS: usize = 1000;
+pub const PLAN_ENTRIES: usize = 500;
+/// Of plans that are listed or copied at once.
+pub const PLAN_DAYS: i32 = 31;
+pub const INTAKE_DAYS: i32 = 366;
+pub const GROUP_MEMBERS: i32 = 200;
+pub const FAVOURITES: usize = 20;
+/// Of one member that are not cancelled.
+pub const MEAL_SUBSCRIPTIONS: usize = 20;
 pub const DAYS_AHEAD: i32 = 366;
 pub const PAYMENT_TIMEOUT_SECONDS: i32 = 7 * 24 * 3600;
 pub const LEAD_MINUTES: i32 = 7 * 24 * 60;
@@ -99,5 +107,7 @@ pub const FILES_PER_EMPLOYEE: Rate = Rate { burst: 500, every_millis: 2000 };
 /// Each is watched at its provider for up to an hour.
 pub const TOP_UPS_PER_DINER: Rate = Rate { burst: 20, every_millis: 180_000 };
 pub const EXPORTS_PER_DINER: Rate = Rate { burst: 5, every_millis: 600_000 };
+pub const WRONG_INVITES_PER_DINER: Rate = Rate { burst: 20, every_millis: 60_000 };
+pub const WRONG_INVITES_PER_ADDRESS: Rate = Rate { burst: 300, every_millis: 2000 };
 /// At this rate, a day of guessing has one chance in ten thousand.
 pub const CODES_PER_TABLE: Rate = Rate { burst: 100, every_millis: 1000 };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use async_graphql::InputObject;
 use canteen_entities::{
-    BranchId, ItemId, Meal, Money, OptionId,
+    BranchId, ItemId, Meal, Money, Nutrients, OptionId,
     cart::PartChoice,
     order::{Fulfilment, Hold, Line, LinePart},
 };
@@ -16,6 +16,7 @@ use crate::{
     calendar,
     catalog::{self, Item, Part},
     check::{self, Checked},
+    diets::{self, AllergenWarning},
     limits, members,
     menus::{self, Offer},
     stock::Shelves,
@@ -49,6 +50,8 @@ pub struct Quote {
     pub total: Money,
     /// Why it could not be ordered even if every line could.
     pub problem: Option<Refusal>,
+    /// Set by `quote`, as its lines' warnings are.
+    pub nutrition: Nutrients,
     pub(crate) holds: Vec<Hold>,
 }
 
@@ -58,6 +61,7 @@ pub struct QuotedLine {
     pub item: Option<Arc<Item>>,
     /// None if the item or the options are not offered. A sold-out line still has its price.
     pub priced: Option<Line>,
+    pub warning: Option<AllergenWarning>,
     pub problem: Option<Refusal>,
 }
 
@@ -86,6 +90,7 @@ pub(crate) fn price(
             input: input.clone(),
             item: item.cloned(),
             priced: priced.ok(),
+            warning: None,
             problem: problem.map(|refusal| refusal.at(format_args!("lines.{i}"))),
         }
     };
@@ -120,7 +125,18 @@ pub(crate) fn price(
     } else {
         None
     };
-    Ok(Quote { meal: offer.meal, lines, subtotal, discount, packaging_fee, delivery_fee, total, problem, holds })
+    Ok(Quote {
+        meal: offer.meal,
+        lines,
+        subtotal,
+        discount,
+        packaging_fee,
+        delivery_fee,
+        total,
+        problem,
+        nutrition: Nutrients::NONE,
+        holds,
+    })
 }
 
 /// Takes the percentage off the lines that can be ordered, to the nearest minor unit. Each line gets the rounded
@@ -246,6 +262,14 @@ pub async fn quote(
     let menu = menus::get(app, branch_id, meal).await?.ok_or_else(calendar::not_served)?;
     let discount = members::discount_percent(app, diner, menu.head.restaurant_id).await?;
     let mut quote = price(menu.offer(), &menu.shelves, fulfilment, lines, discount)?;
+    let avoided = diets::avoided_by(app, diner, menu.head.restaurant_id).await?;
+    for QuotedLine { priced, warning, problem, .. } in &mut quote.lines {
+        let Some(line) = priced else { continue };
+        *warning = diets::warning(&menu.catalog, line, &avoided);
+        quote.nutrition = quote
+            .nutrition
+            .plus(diets::nutrition_of(&menu.catalog, line), if problem.is_none() { line.quantity } else { 0 });
+    }
     quote.problem = calendar::orderable(&menu.catalog.branch, meal, app.now()).err().or(quote.problem);
     Ok(quote)
 }

@@ -66,6 +66,7 @@ pub enum AuditSubject {
     Member = 14,
     MemberGroup = 15,
     Merchant = 16,
+    MealPlan = 17,
 }
 
 /// One field of a record, before and after a change.

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     BranchId, EmployeeId, Json, Location, MealHours, Money, RestaurantId, Timestamp, WorkingDays, Zone,
+    meal_plan::{MealPlanning, PlanSize},
     order::Fulfilment,
 };
 
@@ -31,6 +32,8 @@ pub struct Model {
     pub fulfilments: Json<Vec<Fulfilment>>,
     pub members_only: bool,
     pub auto_confirm: bool,
+    pub meal_planning: MealPlanning,
+    pub plan_sizes: Json<Vec<PlanSize>>,
     pub pay_online: bool,
     pub pay_at_counter: bool,
     /// The orders that reach the kitchen before they are paid.

@@ -3,7 +3,7 @@
 use sea_orm::entity::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{BranchId, CategoryId, EmployeeId, Timestamp, item::ItemKind};
+use crate::{BranchId, CategoryId, EmployeeId, Json, MealPeriod, Timestamp, item::ItemKind};
 
 #[derive(Clone, Debug, PartialEq, DeriveEntityModel, Serialize, Deserialize)]
 #[sea_orm(table_name = "category")]
@@ -16,6 +16,9 @@ pub struct Model {
     pub kind: Option<ItemKind>,
     pub enabled: bool,
     pub station: Option<String>,
+    /// None: every meal.
+    pub periods: Option<Json<Vec<MealPeriod>>>,
+    pub mains: bool,
     /// As an item's is.
     pub position: i64,
     pub origin_id: Option<CategoryId>,

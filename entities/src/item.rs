@@ -45,6 +45,10 @@ pub enum Relation {}
 impl ActiveModelBehavior for ActiveModel {}
 
 impl Model {
+    pub fn options(&self) -> impl Iterator<Item = &ItemOption> {
+        self.option_groups.iter().flat_map(|group| &group.options)
+    }
+
     /// The same for an item and all its copies.
     pub fn lineage(&self) -> ItemId {
         self.origin_id.unwrap_or(self.id)
@@ -105,6 +109,8 @@ pub struct ItemOption {
     pub price_delta: Money,
     /// The allergens that it adds.
     pub allergens: Vec<Allergen>,
+    /// What it adds to one portion. Null is unknown: give zeros for an option that adds nothing.
+    pub nutrition: Option<Nutrition>,
 }
 
 #[derive(Clone, Debug, PartialEq, InputObject, Serialize, Deserialize)]

@@ -46,4 +46,10 @@ pub enum JobKind {
     RenewSubsidies = 6,
     /// The same, at once, after a change to its members or groups.
     GrantSubsidies = 7,
+    /// At 02:00, where the branch asks for it, plans the days that have no plan.
+    PlanMeals = 8,
+    /// Orders the branch's subscribed meals as they fall due.
+    RunSubscriptions = 9,
+    /// Flags the open orders that have a dish whose allergens have changed.
+    FlagAllergens = 10,
 }

@@ -9,17 +9,21 @@ pub mod branch;
 pub mod branch_log;
 pub mod cart;
 pub mod category;
+pub mod diet;
 pub mod diner;
 pub mod dining_table;
 pub mod employee;
 pub mod employee_role;
 pub mod event;
+pub mod group_order;
 pub mod id_lease;
 pub mod idempotency_key;
 pub mod installation;
 pub mod item;
 pub mod job;
 pub mod ledger_entry;
+pub mod meal_plan;
+pub mod meal_subscription;
 pub mod member;
 pub mod member_group;
 pub mod menu_version;
@@ -33,10 +37,12 @@ pub mod relay_progress;
 pub mod restaurant;
 pub mod revocation;
 pub mod role;
+pub mod settled_meal;
 pub mod sign_in;
 pub mod slot_use;
 pub mod stock;
 pub mod stock_change;
+pub mod subscribed_meal;
 pub mod ticket;
 pub mod turn;
 pub mod visit;
@@ -45,7 +51,7 @@ pub mod wallet_import;
 pub mod wechat_identity;
 
 pub use values::{
-    food::{Allergen, Nutrition},
+    food::{Allergen, Nutrients, Nutrition},
     ids::*,
     json::Json,
     location::Location,

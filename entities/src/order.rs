@@ -5,8 +5,8 @@ use sea_orm::entity::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BranchId, DinerId, EmployeeId, ItemId, Json, Location, Meal, MemberId, Money, OptionId, OrderId, PartId, SlotId,
-    TableId, Timestamp, VisitId,
+    BranchId, DinerId, EmployeeId, GroupOrderId, ItemId, Json, Location, Meal, MemberId, Money, Nutrients, OptionId,
+    OrderId, PartId, SlotId, TableId, Timestamp, VisitId,
 };
 
 #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
@@ -56,7 +56,7 @@ impl Model {
 
     /// Whether staff entered it.
     pub fn is_from_counter(&self) -> bool {
-        self.timeline.first().is_some_and(|placed| placed.by != Actor::Diner)
+        self.timeline.first().is_some_and(|placed| matches!(placed.by, Actor::Employee(_)))
     }
 
     pub fn is_unpaid(&self) -> bool {
@@ -84,6 +84,17 @@ impl Model {
     /// How many portions of the line at this position are to be made.
     pub fn portions_to_make(&self, line: usize) -> i32 {
         self.lines[line].quantity - self.portions_refunded(line)
+    }
+
+    /// Of one portion of the line at this position.
+    pub fn nutrition_of(&self, line: usize) -> Nutrients {
+        self.details.nutrition.get(line).copied().unwrap_or_default()
+    }
+
+    /// Less the portions that were refunded. Nothing is known of a sale that has no lines.
+    pub fn nutrition(&self) -> Nutrients {
+        let start = if self.lines.is_empty() { Nutrients::default() } else { Nutrients::NONE };
+        (0..self.lines.len()).fold(start, |sum, line| sum.plus(self.nutrition_of(line), self.portions_to_make(line)))
     }
 
     pub fn last_step(&self, kind: OrderEventKind) -> Option<&Step> {
@@ -125,6 +136,12 @@ pub struct Details {
     /// The positions of the lines that the kitchen has ticked.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lines_done: Vec<usize>,
+    /// Of one portion of each line; empty if nothing is known of any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub nutrition: Vec<Nutrients>,
+    /// The group that it is part of, which holds its place in the slot.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<GroupOrderId>,
 }
 
 /// The member for whom an order was placed, and where they belonged then.
@@ -152,7 +169,14 @@ impl Details {
             portions_refunded: Vec::new(),
             cancel_by: None,
             lines_done: Vec::new(),
+            nutrition: Vec::new(),
+            group: None,
         }
+    }
+
+    /// The window whose place it holds itself.
+    pub fn own_place(&self) -> Option<Pickup> {
+        self.pickup.filter(|_| self.group.is_none())
     }
 
     pub fn delivery_fee(&self) -> Money {
@@ -228,6 +252,12 @@ impl Line {
             .iter()
             .flat_map(|part| part.chosen.then_some(&*part.name).into_iter().chain(part.option_names()));
         self.options.iter().map(|(_, name)| name.as_str()).chain(of_parts)
+    }
+
+    /// What is cooked for one portion: the item itself or a set meal's dishes, each with its name, portions and options.
+    pub fn dishes(&self) -> impl Iterator<Item = (ItemId, &str, i32, &[(OptionId, String)])> {
+        let parts = self.parts.iter().map(|part| (part.dish, &*part.name, part.quantity, &*part.options));
+        parts.chain(self.parts.is_empty().then_some((self.item, &*self.name, 1, &*self.options)))
     }
 
     /// The item and its dishes, each with how many of it one portion takes. A dish may come twice.
@@ -323,6 +353,8 @@ pub enum OrderEventKind {
     Ticked = 15,
     /// Staff took back a step that was made by mistake.
     Recalled = 16,
+    /// The allergens of one of its dishes have changed since it was placed.
+    AllergensChanged = 17,
 }
 
 impl OrderEventKind {

@@ -7,12 +7,12 @@ use canteen_domain::{
     accounts::{diners, employees, roles, sign_in},
     branches,
     members::groups,
-    payments, restaurants,
+    orders, payments, restaurants,
     wallets::{self, Wallet},
 };
 use canteen_entities::{
-    BranchId, DinerId, EmployeeId, MemberGroupId, MemberId, RestaurantId, branch, diner, member_group, payment, refund,
-    restaurant, role,
+    BranchId, DinerId, EmployeeId, MemberGroupId, MemberId, OrderId, RestaurantId, branch, diner, member_group,
+    payment, refund, restaurant, role,
 };
 use dataloader::{BatchFn, non_cached};
 use futures_util::future::BoxFuture;
@@ -28,6 +28,7 @@ pub struct Loaders {
     pub diners: Loader<DinerId, diner::Model>,
     pub member_groups: Loader<MemberGroupId, member_group::Model>,
     pub wallets: Loader<MemberId, Wallet>,
+    pub orders: Loader<OrderId, orders::Order>,
     pub payments: Loader<i64, payment::Model>,
     pub refunds: Loader<i64, refund::Model>,
 }
@@ -47,6 +48,7 @@ impl Loaders {
             diners: Loader::new(app, |app, ids| Box::pin(diners::find_all(app, ids)), |row| row.id),
             member_groups: Loader::new(app, |app, ids| Box::pin(groups::find_all(app, ids)), |row| row.id),
             wallets: Loader::new(app, |app, ids| Box::pin(wallets::find_all(app, ids)), |row| row.record.id),
+            orders: Loader::new(app, |app, ids| Box::pin(orders::search::find_all(app, ids)), |row| row.id),
             payments: Loader::new(app, |app, ids| Box::pin(payments::payments_of(app, ids)), |row| row.reference),
             refunds: Loader::new(app, |app, ids| Box::pin(payments::refunds_of(app, ids)), |row| row.reference),
         }

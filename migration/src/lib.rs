@@ -4,6 +4,7 @@
 mod columns;
 mod m0001_core;
 mod m0002_members;
+mod m0003_planning;
 
 use sea_orm_migration::{
     prelude::*,
@@ -18,7 +19,7 @@ struct Migrator;
 
 impl MigratorTrait for Migrator {
     fn migrations() -> Vec<Box<dyn MigrationTrait>> {
-        vec![Box::new(m0001_core::Migration), Box::new(m0002_members::Migration)]
+        vec![Box::new(m0001_core::Migration), Box::new(m0002_members::Migration), Box::new(m0003_planning::Migration)]
     }
 }
 

@@ -1,4 +1,4 @@
-//! Accounts, branches, the catalog, tables, orders and payments. Members and wallets are in `m0002_members`.
+//! Accounts, branches, the catalog, tables, orders and payments.
 //!
 //! The tables that orders write have no foreign keys: each would cost a look-up and a shared lock per row, and
 //! MySQL cannot partition a table that has any. `canteen audit` checks those links.
@@ -35,7 +35,8 @@ impl MigrationTrait for Migration {
                 .strings(&["name", "time_zone", "phone?"])
                 .flags(&["open", "members_only", "auto_confirm", "pay_online", "pay_at_counter"])
                 .texts(&["meal_hours", "working_days", "address?", "fulfilments", "pay_later", "delivery?"])
-                .ints(&["table_mode"])
+                .ints(&["table_mode", "meal_planning"])
+                .texts(&["plan_sizes"])
                 .ints(&["days_ahead", "payment_timeout_seconds", "max_unpaid_orders", "slot_lead_minutes?"])
                 .stamps()
                 .references("restaurant_id", "restaurant")
@@ -93,7 +94,8 @@ impl MigrationTrait for Migration {
                 .longs(&["id", "branch_id", "position", "origin_id?"])
                 .strings(&["name", "station?"])
                 .ints(&["kind?"])
-                .flags(&["enabled"])
+                .texts(&["periods?"])
+                .flags(&["enabled", "mains"])
                 .stamps()
                 .references("branch_id", "branch")
                 .index(&["branch_id"]),
@@ -208,7 +210,8 @@ impl MigrationTrait for Migration {
                 .longs(&["id", "branch_id", "subject_id", "created_at", "due_at?", "claim"])
                 .ints(&["kind", "attempts"])
                 .texts(&["last_error?"])
-                .index(&["due_at"]),
+                .index(&["due_at"])
+                .index(&["branch_id", "kind"]),
         ];
         for table in tables {
             table.create().await?;

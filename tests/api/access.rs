@@ -97,7 +97,40 @@ async fn audiences(canteen: &TestCanteen, owner: &Caller, other: &Shop) -> Vec<(
     let late_slot = canteen.slot("ALL_DAY", "22:00", "23:00", 9).await;
     let first_line = canteen.portions(&order, 0, 1).await["lines"][0]["lineId"].take();
     let (members, wallets) = (&["MANAGE_MEMBERS", "MANAGE_WALLETS"], &["MANAGE_WALLETS"]);
+    let party = crate::group_orders::start(canteen, owner, &dish, json!({})).await.get("groupOrder");
+    let terms = json!({ "periods": ["ALL_DAY"], "startDate": "2027-03-02", "maxPrice": 1 });
+    let subscription =
+        crate::meal_subscriptions::subscribe(canteen, &member, terms.clone()).await.get("mealSubscription");
+    canteen.sweep().await;
+    let days =
+        json!({ "from": "2027-03-01", "to": "2027-03-02", "date": "2027-03-02", "meal": march(1), "itemIds": [] });
+    let keyed = |more| input(canteen.here(with(json!({ "idempotencyKey": "k" }), more)));
     vec![
+        (
+            "mealPlans mealPlanSave mealPlansCopy mealPlanImport",
+            Staff(menus),
+            with(input(json!({ "meal": march(1), "entries": [] })), days.clone()),
+        ),
+        ("mealPlanOrders subscriptionsToCome", Staff(SEE_ORDERS), canteen.here(days.clone())),
+        ("mealSubscriptionsRun", Staff(&["HANDLE_ORDERS"]), canteen.here(days.clone())),
+        ("dietUpdate", AnyDiner, input(json!({}))),
+        ("groupOrderCreate", AnyDiner, keyed(json!({ "deadline": "2027-03-01T05:00:00Z", "lines": [] }))),
+        (
+            "groupOrder groupOrderJoin",
+            AnyDiner,
+            with(input(json!({ "inviteCode": party["inviteCode"], "lines": [] })), party.clone()),
+        ),
+        (
+            "groupOrderLeave groupOrderMemberRemove groupOrderClose groupOrderCancel groupOrderUpdated",
+            OwnerAnd(&[]),
+            json!({ "id": party["id"], "memberId": party["members"][0]["id"] }),
+        ),
+        ("mealSubscriptionCreate", AnyDiner, keyed(terms.clone())),
+        (
+            "mealSubscriptionUpdate mealSubscriptionPause mealSubscriptionResume mealSubscriptionCancel mealSubscriptionSkip mealSubscriptionUpdated",
+            OwnerAnd(&[]),
+            with(of(&subscription["id"], terms), days),
+        ),
         (
             "members member departments memberGroups memberExport memberCreate memberUpdate memberPasswordReset memberImport activationCodesIssue",
             Restaurant(members),
@@ -320,7 +353,7 @@ async fn every_root_field_turns_away_all_but_its_audience() {
 async fn ask(caller: &Caller, field: &str, arguments: &Value) -> Answer {
     if root_fields().any(|root| root == (field, "subscription")) {
         Socket::watching(caller, field, arguments.clone()).await.answer().await
-    } else if ["imageUpload", "dishImport", "memberImport", "walletImport"].contains(&field) {
+    } else if ["imageUpload", "dishImport", "memberImport", "walletImport", "mealPlanImport"].contains(&field) {
         caller.upload(field, arguments.clone(), "Category,Name,Price\nMains,New,1").await
     } else {
         caller.call(field, arguments.clone()).await

@@ -55,6 +55,7 @@ async fn every_kind_of_record_is_logged_and_no_secret_is() {
     canteen.owner.call("merchantUpdate", json!({ "id": merchant["id"], "credentials": credentials })).await.ok();
     let (dish, table) = (canteen.counted_dish(5).await, canteen.table("A1").await);
     canteen.setmeal(&[(&dish, 1)], json!({})).await;
+    crate::meal_plans::plan(&canteen, 1, &[&dish], "REFUSE").await.ok();
     canteen.slot("ALL_DAY", "13:00", "14:00", 1).await;
     canteen.publish(json!([{ "itemId": dish["id"] }]), json!({})).await;
     canteen.manager.call("stockAdd", json!({ "input": { "itemId": dish["id"], "portions": 1 } })).await.ok();

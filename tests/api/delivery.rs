@@ -136,7 +136,7 @@ async fn the_nightly_job_runs_once_on_the_night_that_has_one_oclock_twice() {
     let after =
         [runs("2027-11-07T05:00:00Z").await, runs("2027-11-07T06:00:00Z").await, runs("2027-11-08T05:59:00Z").await];
 
-    // The second is the job of the next midnight.
-    assert_eq!(after, [before + 1, before + 1, before + 2]);
-    assert_eq!(runs("2027-11-08T06:00:00Z").await, before + 3);
+    // The others are the jobs of two o'clock and of the next midnight.
+    assert_eq!(after, [before + 1, before + 1, before + 3]);
+    assert_eq!(runs("2027-11-08T06:00:00Z").await, before + 4);
 }

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use canteen_entities::{
-    Date, ItemId, Meal, OrderId, SlotId, StockScope, Timestamp,
+    Date, ItemId, Meal, OrderId, SlotId, StockScope, Timestamp, group_order,
     order::{Model, OrderEventKind, OrderStatus},
     pickup_counter, slot_use, stock,
 };
 use canteen_platform::db::Tx;
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 
 use super::{PAGE, Report};
 use crate::{
@@ -60,16 +60,40 @@ impl Expected {
             let (held, sold) = self.portions.entry((scope_of(hold, order.meal), hold.item)).or_default();
             *(if order.status == OrderStatus::PendingPayment { held } else { sold }) += hold.portions;
         }
-        if let Some(pickup) = order.details.pickup {
+        if let Some(pickup) = order.details.own_place() {
             *self.places.entry((order.meal, pickup.slot)).or_default() += 1;
         }
     }
 
     pub async fn compare(mut self, tx: &Tx, head: &Head, report: &mut Report) -> Result<()> {
+        self.add_groups(tx, head).await?;
         self.compare_stock(tx, head, report).await?;
         self.compare_slots(tx, head, report).await?;
         self.compare_pickup_codes(tx, head, report).await?;
         self.compare_log(tx, head, report).await
+    }
+
+    async fn add_groups(&mut self, tx: &Tx, head: &Head) -> Result<()> {
+        use group_order::{Column, Entity, GroupOrderStatus};
+        let standing = Entity::find()
+            .filter(Column::BranchId.eq(head.branch_id))
+            .filter(Column::Status.ne(GroupOrderStatus::Cancelled));
+        let (standing, mut after) = (standing.order_by_asc(Column::Id).limit(PAGE), 0);
+        while let page @ [.., last] = &standing.clone().filter(Column::Id.gt(after)).all(tx).await?[..] {
+            for group in page {
+                let held = group
+                    .members
+                    .iter()
+                    .filter(|_| group.status == GroupOrderStatus::Recruiting)
+                    .flat_map(|member| &member.holds);
+                held.for_each(|hold| {
+                    self.portions.entry((scope_of(hold, group.meal), hold.item)).or_default().0 += hold.portions
+                });
+                group.pickup.iter().for_each(|pickup| *self.places.entry((group.meal, pickup.slot)).or_default() += 1);
+            }
+            after = last.id.0;
+        }
+        Ok(())
     }
 
     async fn compare_stock(&mut self, tx: &Tx, head: &Head, report: &mut Report) -> Result<()> {

@@ -1,9 +1,9 @@
 //! The links that have no foreign key, and the jobs that money depends on.
 
 use canteen_entities::{
-    branch_log, diner, dining_table, idempotency_key, job, order, payment,
+    branch_log, diner, dining_table, group_order, idempotency_key, job, meal_subscription, order, payment,
     refund::{self, RefundStatus},
-    ticket, visit, wallet,
+    subscribed_meal, ticket, visit, wallet,
 };
 use canteen_platform::db::Tx;
 use sea_orm::{
@@ -51,10 +51,24 @@ pub async fn check(tx: &Tx, report: &mut Report) -> Result<()> {
     let astray = placed.filter(has_no::<order::Entity>(order::Column::Id, ticket::Column::OrderId));
     name_each(tx, astray, ticket::Column::Id, "ticket", "was placed, and has no order", report).await?;
 
+    let ordered = subscribed_meal::Entity::find().filter(subscribed_meal::Column::OrderId.is_not_null());
+    let astray = ordered.filter(has_no::<order::Entity>(order::Column::Id, subscribed_meal::Column::OrderId));
+    name_each(
+        tx,
+        astray,
+        subscribed_meal::Column::SubscriptionId,
+        "subscription",
+        "ordered a meal, and has no order",
+        report,
+    )
+    .await?;
+
     let record = idempotency_key::Column::RecordId;
     let lost = idempotency_key::Entity::find()
         .filter(has_no::<order::Entity>(order::Column::Id, record))
         .filter(has_no::<payment::Entity>(payment::Column::Id, record))
+        .filter(has_no::<group_order::Entity>(group_order::Column::Id, record))
+        .filter(has_no::<meal_subscription::Entity>(meal_subscription::Column::Id, record))
         .filter(has_no::<wallet::Entity>(wallet::Column::Id, record));
     name_each(tx, lost, record, "order or payment", "was acknowledged, and is missing", report).await
 }

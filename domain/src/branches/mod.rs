@@ -5,10 +5,13 @@ mod settings;
 use std::sync::Arc;
 
 use canteen_entities::{
-    BranchId, Json, MealDays, MealHours, MealPeriod, RestaurantId, Time,
+    BranchId, Json, MealDays, MealHours,
+    MealPeriod::*,
+    RestaurantId, Time,
     audit_entry::AuditSubject,
     branch::{Column, Entity, Model},
     job::JobKind,
+    meal_plan::{MealPlanning, PlanSize},
     member_group,
 };
 use canteen_platform::writes::insert_all;
@@ -40,6 +43,7 @@ impl Subject for Model {
         facts! {
             "workingWeekdays": self.working_days.weekdays, "holidays": special(false), "makeUpDays": special(true),
             "knownYears": self.working_days.known_years, "autoConfirm": self.auto_confirm,
+            "mealPlanning": self.meal_planning, "planSizes": *self.plan_sizes,
             "name": self.name, "timeZone": self.time_zone.name().to_owned(), "open": self.open,
             "mealHours": *self.meal_hours, "daysAhead": self.days_ahead,
             "paymentTimeoutSeconds": self.payment_timeout_seconds, "maxUnpaidOrders": self.max_unpaid_orders,
@@ -58,7 +62,7 @@ pub async fn create(app: &App, staff: &Staff, restaurant_id: RestaurantId, input
         return Err(Refusal::not_found("restaurantId").into());
     }
     let all_day = MealHours {
-        period: MealPeriod::AllDay,
+        period: AllDay,
         opens_at: Time::MIDNIGHT,
         closes_at: Time::MIDNIGHT,
         weekdays: None,
@@ -75,6 +79,12 @@ pub async fn create(app: &App, staff: &Staff, restaurant_id: RestaurantId, input
         open: true,
         meal_hours: Json::new(input.meal_hours.unwrap_or_else(|| vec![all_day])),
         working_days: Json::new(Default::default()),
+        meal_planning: MealPlanning::Off,
+        plan_sizes: Json::new(
+            [(Breakfast, 4, 2), (Lunch, 8, 4), (Dinner, 6, 3), (Supper, 6, 3), (AllDay, 8, 4)]
+                .map(|(period, dishes, setmeals)| PlanSize { period, dishes, setmeals })
+                .into(),
+        ),
         auto_confirm: input.auto_confirm,
         days_ahead: input.days_ahead,
         payment_timeout_seconds: input.payment_timeout_seconds,
@@ -130,6 +140,11 @@ pub(crate) async fn save(
     after: Model,
 ) -> Result<Arc<Model>> {
     let branch = Model { updated_at: app.now(), updated_by: grant.by(), ..after };
+    if branch.meal_planning == MealPlanning::Automatic {
+        jobs::bring_forward(app, &locked.tx, branch.id, JobKind::PlanMeals).await?;
+    }
+    // Its hours or its calendar may have changed.
+    jobs::bring_forward(app, &locked.tx, branch.id, JobKind::RunSubscriptions).await?;
     locked.writes.put::<Entity>([&branch]);
     locked.journal.record(app, grant.author(), Some(before), Some(&branch))?;
     locked.commit(app).await.map(|()| Arc::new(branch))

@@ -4,6 +4,7 @@ use async_graphql::{InputObject, MaybeUndefined};
 use canteen_entities::{
     Json, MealHours, Money, Weekday, Zone,
     branch::{DeliveryRules, Model, TableMode},
+    meal_plan::{MealPlanning, PlanSize},
     order::Fulfilment,
 };
 
@@ -105,6 +106,10 @@ pub struct BranchPatch {
     pub pay_later: Option<Vec<Fulfilment>>,
     /// Whether orders are confirmed as they reach the kitchen.
     pub auto_confirm: Option<bool>,
+    /// Where its menus come from.
+    pub meal_planning: Option<MealPlanning>,
+    /// How much automatic plans offer. A meal that is not listed gets none.
+    pub plan_sizes: Option<Vec<PlanSize>>,
     /// Parties that are seated stay so until their tables are closed.
     pub table_mode: Option<TableMode>,
     /// Null: deliveries are free, and need no address.
@@ -128,6 +133,8 @@ impl BranchPatch {
             max_unpaid_orders: self.max_unpaid_orders.unwrap_or(branch.max_unpaid_orders),
             packaging_fee: self.packaging_fee.unwrap_or(branch.packaging_fee),
             fulfilments: self.fulfilments.map_or(branch.fulfilments, Json::new),
+            meal_planning: self.meal_planning.unwrap_or(branch.meal_planning),
+            plan_sizes: self.plan_sizes.map_or(branch.plan_sizes, Json::new),
             auto_confirm: self.auto_confirm.unwrap_or(branch.auto_confirm),
             members_only: self.members_only.unwrap_or(branch.members_only),
             pay_online: self.pay_online.unwrap_or(branch.pay_online),
@@ -147,6 +154,13 @@ pub(super) fn time_zone(name: &str) -> Checked<Zone> {
 pub(super) fn checked(branch: Model) -> Checked<Model> {
     let name = check::name("name", &branch.name)?;
     meal_hours(&branch.meal_hours)?;
+    let most = limits::PLAN_ENTRIES as i32 / 2;
+    check::each("planSizes", &branch.plan_sizes, |size| {
+        check::range("dishes", size.dishes, 0..=most).and(check::range("setmeals", size.setmeals, 0..=most))
+    })?;
+    if let Some(i) = check::first_repeat(branch.plan_sizes.iter().map(|size| size.period)) {
+        return Err(check::repeated("period").at(format_args!("planSizes.{i}")));
+    }
     check::range("daysAhead", branch.days_ahead, 0..=limits::DAYS_AHEAD)?;
     check::range("paymentTimeoutSeconds", branch.payment_timeout_seconds, 1..=limits::PAYMENT_TIMEOUT_SECONDS)?;
     check::range("maxUnpaidOrders", branch.max_unpaid_orders, 1..=limits::COUNT)?;

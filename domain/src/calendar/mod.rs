@@ -39,7 +39,7 @@ fn sitting(branch: &Branch, date: Date, hours: &MealHours) -> Sitting {
     }
 }
 
-fn sittings_on(branch: &Branch, date: Date) -> impl Iterator<Item = Sitting> {
+pub(crate) fn sittings_on(branch: &Branch, date: Date) -> impl Iterator<Item = Sitting> {
     let (weekday, is_working) = (date.weekday(), branch.working_days.is_working(date));
     branch
         .meal_hours

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use async_graphql::{InputObject, MaybeUndefined};
 use canteen_entities::{
-    CategoryId,
+    CategoryId, Json, MealPeriod,
     category::{Column, Entity, Model},
     item::ItemKind,
 };
@@ -28,6 +28,11 @@ pub struct CategoryInput {
     pub enabled: bool,
     /// The part of the kitchen that makes what it holds.
     pub station: Option<String>,
+    /// The meals for which automatic plans may choose from it. Omitted: all.
+    pub periods: Option<Vec<MealPeriod>>,
+    /// False for drinks and sides, which a subscription never orders as the whole meal.
+    #[graphql(default = true)]
+    pub mains: bool,
 }
 
 /// Only what is given changes.
@@ -41,6 +46,10 @@ pub struct CategoryPatch {
     pub enabled: Option<bool>,
     /// Null: every station sees what it holds. Orders keep the stations that they were placed with.
     pub station: MaybeUndefined<String>,
+    /// Null: automatic plans may choose from it for every meal.
+    pub periods: MaybeUndefined<Vec<MealPeriod>>,
+    /// False for drinks and sides.
+    pub mains: Option<bool>,
 }
 
 fn saved(catalog: &Catalog, id: CategoryId) -> Result<Arc<Model>> {
@@ -59,6 +68,8 @@ pub async fn create(app: &App, grant: MayEdit, input: CategoryInput) -> Result<A
         kind: input.kind,
         enabled: input.enabled,
         station: input.station,
+        periods: input.periods.map(check::set).map(Json::new),
+        mains: input.mains,
         ..editor.new_category(input.name)?
     })?;
     saved(&editor.commit(locked).await?, id)
@@ -69,6 +80,8 @@ pub async fn update(app: &App, staff: &Staff, id: CategoryId, patch: CategoryPat
     let mut category = editor.category("id", id)?.clone();
     patch.kind.update_to(&mut category.kind);
     patch.station.update_to(&mut category.station);
+    patch.periods.map_value(check::set).map_value(Json::new).update_to(&mut category.periods);
+    category.mains = patch.mains.unwrap_or(category.mains);
     let (name, enabled) = (patch.name.unwrap_or(category.name), patch.enabled.unwrap_or(category.enabled));
     editor.put_category(Model { name, enabled, ..category })?;
     saved(&editor.commit(locked).await?, id)

@@ -152,6 +152,8 @@ impl Target {
         Ok(self.editor.put_category(category::Model {
             kind: own.kind,
             enabled: own.enabled,
+            periods: own.periods.clone(),
+            mains: own.mains,
             origin_id: Some(lineage(own)),
             ..new
         })?)
@@ -199,6 +201,7 @@ fn group_input(group: &OptionGroup) -> OptionGroupInput {
         name: option.name,
         price_delta: option.price_delta,
         allergens: Some(option.allergens),
+        nutrition: Some(option.nutrition).into(),
     };
     OptionGroupInput { name, min_choices, max_choices, options: options.into_iter().map(option).collect() }
 }

@@ -11,6 +11,7 @@ use canteen_entities::{
     audit_entry::AuditSubject,
     category,
     item::{self, ItemKind},
+    job::JobKind,
 };
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
 
@@ -18,6 +19,7 @@ use super::{Catalog, MayEdit, Stored, inputs};
 use crate::{
     App, Refusal, Result,
     check::{self, Checked},
+    jobs::NewJobs,
     journal::{Author, Facts, Subject, facts},
     limits,
     log::Locked,
@@ -32,7 +34,8 @@ impl Subject for category::Model {
     fn facts(&self) -> Facts {
         facts! {
             "name": self.name, "kind": self.kind, "enabled": self.enabled, "position": self.position.to_string(),
-            "originId": self.origin_id, "station": self.station,
+            "originId": self.origin_id, "station": self.station, "periods": self.periods.as_deref().cloned(),
+            "mains": self.mains,
         }
     }
 }
@@ -116,6 +119,8 @@ impl Editor {
             kind: None,
             enabled: true,
             station: None,
+            periods: None,
+            mains: true,
             position: id.0,
             origin_id: None,
             created_at: now,
@@ -226,16 +231,20 @@ impl Editor {
             }
         }
         locked.writes.put::<category::Entity>(changed);
-        let mut changed = Vec::new();
+        let (mut changed, mut jobs) = (Vec::new(), NewJobs::default());
         for item in items.values_mut() {
             let before = base.item(item.id).map(|item| &item.record);
             if before != Some(item) {
                 (item.updated_at, item.updated_by) = (now, by);
                 locked.journal.record(&app, author, before, Some(item))?;
+                if before.is_some_and(|before| allergens_differ(before, item)) {
+                    jobs.add(&app, item.branch_id, JobKind::FlagAllergens, item.id.0)?;
+                }
                 changed.push(&*item);
             }
         }
         locked.writes.put::<item::Entity>(changed);
+        jobs.flush(&mut locked.writes);
 
         let gone = base.items.iter().map(|item| &item.record).filter(|item| !items.contains_key(&item.id));
         delete::<item::Entity>(&app, locked, author, item::Column::Id, gone.collect()).await?;
@@ -249,9 +258,19 @@ impl Editor {
             categories: categories.into_values().collect(),
             records: items.into_values().collect(),
             menu_versions: base.menu_versions.iter().map(|version| (**version).clone()).collect(),
+            plans: base.plans.iter().map(|plan| (**plan).clone()).collect(),
             slots: base.slots.iter().map(|slot| (**slot).clone()).collect(),
         })
     }
+}
+
+/// Its own, or those of an option that it had before.
+fn allergens_differ(before: &item::Model, after: &item::Model) -> bool {
+    let options =
+        |item: &item::Model| Vec::from_iter(item.options().map(|option| (option.id, option.allergens.clone())));
+    let earlier = BTreeMap::from_iter(options(before));
+    before.allergens != after.allergens
+        || options(after).iter().any(|(id, now)| earlier.get(id).is_some_and(|then| then != now))
 }
 
 pub(super) fn holds(category: &category::Model, kind: ItemKind) -> bool {

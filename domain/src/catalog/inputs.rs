@@ -146,6 +146,8 @@ pub struct ItemOptionInput {
     pub price_delta: Money,
     /// The allergens that it adds.
     pub allergens: Option<Vec<Allergen>>,
+    /// What it adds to one portion. Omitted: what an option of this name had.
+    pub nutrition: MaybeUndefined<Nutrition>,
 }
 
 /// The rules of an item's own fields.
@@ -153,11 +155,7 @@ pub(super) fn checked(item: Model) -> Checked<Model> {
     let name = check::name("name", &item.name)?;
     price(item.price, &item.option_groups)?;
     check::optional_range("stock.portions", item.stock.as_ref().map(|rule| rule.portions), 0..=limits::COUNT)?;
-    for (field, value) in
-        Nutrition::FIELDS.into_iter().zip(item.nutrition.as_ref().map(|known| known.values()).unwrap_or_default())
-    {
-        check::optional_range(field, value, 0.0..=limits::NUTRIENT).map_err(|bad| bad.at("nutrition"))?;
-    }
+    check::nutrition("nutrition", item.nutrition.as_deref())?;
     Ok(Model {
         name,
         description: check::prose("description", item.description.as_deref(), limits::DESCRIPTION_CHARS)?,
@@ -215,6 +213,7 @@ pub(super) fn set_options(app: &App, dish: &mut Model, inputs: Vec<OptionGroupIn
                 name,
                 price_delta: input.price_delta,
                 allergens,
+                nutrition: Option::<Option<_>>::from(input.nutrition).unwrap_or(old.and_then(|old| old.nutrition)),
             })
         };
         Ok(OptionGroup {
@@ -262,6 +261,7 @@ fn check_group(group: &OptionGroupInput) -> Checked {
     check::range("minChoices", group.min_choices, 0..=group.max_choices.min(group.options.len() as i32))?;
     let names = check::each("options", &group.options, |option| {
         check::range("priceDelta", option.price_delta, Money::ZERO - limits::PRICE..=limits::PRICE)?;
+        check::nutrition("nutrition", option.nutrition.value())?;
         check::name("name", &option.name)
     })?;
     check::first_repeat(names).map_or(Ok(()), |i| Err(check::repeated("name").at(format_args!("options.{i}"))))

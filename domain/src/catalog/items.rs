@@ -163,6 +163,15 @@ fn remove(editor: &mut Editor, ids: &[ItemId]) -> Checked {
             text!("{name} is part of a set meal.", "“{name}”属于某个套餐，不能删除。")
         } else if let Some(menu) = current().find(|version| version.entry(*id).is_some()).map(|version| &version.name) {
             text!("{name} is on the menu {menu}.", "“{name}”在菜单“{menu}”中，不能删除。")
+        } else if let Some(date) = editor
+            .base
+            .plans
+            .iter()
+            .filter(|plan| plan.entry(*id).is_some())
+            .map(|plan| plan.meal.date)
+            .find(|date| today <= *date)
+        {
+            text!("{name} is planned for {date}.", "“{name}”已排入 {date} 的菜单，不能删除。")
         } else {
             return Ok(());
         };

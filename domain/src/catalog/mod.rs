@@ -13,13 +13,13 @@ pub mod spreadsheet;
 use std::{collections::HashMap, sync::Arc};
 
 use canteen_entities::{
-    BranchId, CategoryId, ItemId, branch, category, item as records,
+    BranchId, CategoryId, ItemId, Meal, OptionId, branch, category, item as records, meal_plan,
     menu_version::{self, MenuVersionStatus},
     order::Line,
     pickup_slot,
 };
 use canteen_platform::cache::ReadThrough;
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QuerySelect};
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 use serde::{Deserialize, Serialize};
 
 pub use self::item::{Choice, Item, Part};
@@ -38,7 +38,7 @@ pub(crate) fn cache() -> Cache {
     ReadThrough::new(256 << 20, |catalog| catalog.items.len() * 2048)
 }
 
-/// A branch's settings, items, published menus and slots at one version.
+/// A branch's settings, items, published menus, plans and slots at one version.
 pub struct Catalog {
     pub version: i64,
     pub branch: Arc<branch::Model>,
@@ -49,8 +49,18 @@ pub struct Catalog {
     /// The newest first.
     pub(crate) menu_versions: Vec<Arc<menu_version::Model>>,
     pub slots: Vec<Arc<pickup_slot::Model>>,
+    /// By meal, from at least a week before it was read.
+    pub(crate) plans: Vec<Arc<meal_plan::Model>>,
     /// For a dish in set meals, the most portions of it that one of them could take.
     largest_use: HashMap<ItemId, i32>,
+}
+
+/// One dish of a line. A dish or an option that has gone since is None.
+pub(crate) struct Serving<'c> {
+    pub dish: Option<&'c Arc<Item>>,
+    /// Its portions in one of the line's.
+    pub each: i32,
+    pub options: Vec<Option<&'c records::ItemOption>>,
 }
 
 impl Catalog {
@@ -68,6 +78,20 @@ impl Catalog {
         check::set(line.components().filter_map(station).collect())
     }
 
+    pub(crate) fn plan(&self, meal: Meal) -> Option<&Arc<meal_plan::Model>> {
+        self.plans.binary_search_by_key(&meal, |plan| plan.meal).ok().map(|i| &self.plans[i])
+    }
+
+    /// What a line is made of: the item or, for a set meal, its dishes.
+    pub(crate) fn makeup<'c>(&'c self, line: &Line) -> Vec<Serving<'c>> {
+        let of = |(id, _, each, chosen): (ItemId, &str, i32, &[(OptionId, String)])| {
+            let dish = self.item(id);
+            let options = chosen.iter().map(|(id, _)| dish?.record.options().find(|option| option.id == *id)).collect();
+            Serving { dish, each, options }
+        };
+        line.dishes().map(of).collect()
+    }
+
     pub fn scope(&self) -> Scope {
         Scope::Branch(self.branch.restaurant_id, self.branch.id)
     }
@@ -77,7 +101,9 @@ impl Catalog {
         self.largest_use.get(&id).map_or(1, |portions| (*portions).into())
     }
 
-    fn assemble(Stored { version, branch, mut categories, records, mut menu_versions, slots }: Stored) -> Result<Self> {
+    fn assemble(
+        Stored { version, branch, mut categories, records, mut menu_versions, slots, plans }: Stored,
+    ) -> Result<Self> {
         let enabled = categories.iter().filter(|category| category.enabled).map(|category| category.id).collect();
         let by_id = item::assemble(records, &enabled)?;
         let mut largest_use = HashMap::<_, i32>::new();
@@ -101,6 +127,7 @@ impl Catalog {
             by_id,
             menu_versions: menu_versions.into_iter().map(Arc::new).collect(),
             slots: slots.into_iter().map(Arc::new).collect(),
+            plans: plans.into_iter().map(Arc::new).collect(),
             largest_use,
         })
     }
@@ -153,6 +180,7 @@ struct Stored {
     records: Vec<records::Model>,
     menu_versions: Vec<menu_version::Model>,
     slots: Vec<pickup_slot::Model>,
+    plans: Vec<meal_plan::Model>,
 }
 
 async fn read(app: &App, id: BranchId) -> Result<Stored> {
@@ -169,8 +197,12 @@ async fn read(app: &App, id: BranchId) -> Result<Stored> {
         .filter(menu_version::Column::Status.eq(MenuVersionStatus::Published));
     let menu_versions = published.all(&tx).await?;
     let slots = pickup_slot::Entity::find().filter(pickup_slot::Column::BranchId.eq(id)).all(&tx).await?;
+    let since = *Meal::all_on(branch.time_zone.date_at(app.now()).plus_days(-8)).start();
+    let plans =
+        meal_plan::Entity::find().filter(meal_plan::Column::BranchId.eq(id)).filter(meal_plan::Column::Meal.gte(since));
+    let plans = plans.order_by_asc(meal_plan::Column::Meal).all(&tx).await?;
     tx.commit().await?;
-    Ok(Stored { version: head.catalog_version, branch, categories, records, menu_versions, slots })
+    Ok(Stored { version: head.catalog_version, branch, categories, records, menu_versions, slots, plans })
 }
 
 async fn load(app: &App, asked: &Head) -> Result<Catalog> {

@@ -10,7 +10,8 @@ use std::{
 };
 
 use canteen_entities::{
-    BranchId, DinerId, Meal, MemberId, Money, OrderId, PaymentId, TableId, TicketId, Timestamp, VisitId, visit,
+    BranchId, DinerId, GroupOrderId, Meal, MealSubscriptionId, MemberId, Money, OrderId, PaymentId, TableId, TicketId,
+    Timestamp, VisitId, order::Hold, visit,
 };
 
 pub use self::{
@@ -22,10 +23,14 @@ use crate::{
     carts::Carts,
     catalog::{self, Catalog},
     check::Checked,
+    group_orders::Groups,
     idempotency::{Key, Keys},
     log::Locked,
+    meal_subscriptions::Subscribers,
+    menus::Offer,
     orders::{book::OrderBook, tickets::outcomes::Outcomes},
     payments::Till,
+    stock::Move,
     tables::floor::Floor,
     wallets::purse::Purses,
 };
@@ -58,6 +63,9 @@ pub struct Needs {
     pub top_ups: BTreeSet<PaymentId>,
     /// Besides those that the payments name.
     pub wallets: BTreeSet<MemberId>,
+    /// Each comes with the counts of its meal, and the wallets of its members.
+    pub groups: BTreeSet<GroupOrderId>,
+    pub subscribed: BTreeSet<(MealSubscriptionId, Meal)>,
     pub tables: BTreeSet<TableId>,
     pub visits: BTreeSet<VisitId>,
     /// Visits that are needed with their orders, and those with their payments.
@@ -87,12 +95,23 @@ pub struct Desk {
     pub till: Till,
     pub purses: Purses,
     pub floor: Floor,
+    pub groups: Groups,
+    pub subscribers: Subscribers,
     pub counts: Counts,
 }
 
 impl Desk {
     pub fn catalog(&self, id: BranchId) -> Checked<Arc<Catalog>> {
         self.catalogs.get(&id).cloned().ok_or_else(|| Refusal::not_found("branchId"))
+    }
+
+    pub fn move_portions(&mut self, branch_id: BranchId, meal: Meal, holds: &[Hold], movement: Move) -> Result<()> {
+        let catalog = self.catalog(branch_id)?;
+        if self.counts.shelves.apply(Offer::in_force(&catalog, meal), holds, movement) {
+            self.log.menu_changed(branch_id)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn put_visit(&mut self, visit: visit::Model) -> Result<visit::Model> {
@@ -126,6 +145,8 @@ impl Desk {
         let refunded: Vec<i64> = refunded.map(|order| order.id.0).collect();
         let references = needs.payments_of.iter().map(|id| id.0).chain(needs.top_ups.iter().map(|id| id.0));
         let till = Till::load(&log.tx, &Vec::from_iter(references.chain(keys.record_ids())), &refunded).await?;
+        let groups = Groups::load(&log.tx, &mut needs).await?;
+        let subscribers = Subscribers::load(&log.tx, &needs.subscribed).await?;
         // A key may have been used at a branch that is not locked.
         let changeable = orders.values().filter(|order| catalogs.contains_key(&order.branch_id));
         needs.meals.extend(changeable.map(|order| (order.branch_id, order.meal)));
@@ -133,12 +154,41 @@ impl Desk {
         needs.wallets.extend(till.wallets());
         let purses =
             Purses::lock(&log.tx, &needs.wallets, Vec::from_iter(needs.meals.iter().map(|(_, meal)| *meal))).await?;
-        Ok(Self { app: app.clone(), now, log, catalogs, keys, tickets, carts, orders, till, purses, floor, counts })
+        Ok(Self {
+            app: app.clone(),
+            now,
+            log,
+            catalogs,
+            keys,
+            tickets,
+            carts,
+            orders,
+            till,
+            purses,
+            floor,
+            groups,
+            subscribers,
+            counts,
+        })
     }
 
     /// Returns the counts, for the next batch.
     async fn commit(self) -> Result<Counts> {
-        let Self { app, mut log, keys, tickets, carts, mut orders, till, purses, floor, mut counts, .. } = self;
+        let Self {
+            app,
+            mut log,
+            keys,
+            tickets,
+            carts,
+            mut orders,
+            till,
+            purses,
+            floor,
+            groups,
+            subscribers,
+            mut counts,
+            ..
+        } = self;
         let (has_jobs, has_tickets) = (!till.jobs.is_empty(), !tickets.is_empty());
         orders.flush(&mut log.writes);
         keys.flush(&mut log.writes);
@@ -147,6 +197,8 @@ impl Desk {
         till.flush(&mut log.writes);
         purses.flush(&mut log.writes);
         floor.flush(&mut log.writes);
+        groups.flush(&mut log.writes);
+        subscribers.flush(&mut log.writes);
         counts.flush(&mut log.writes);
         let heads = log.commit_then(&app, |events| app.feeds.hand_over(events, &orders)).await?;
         counts.stand_at(&heads);

@@ -2,7 +2,7 @@
 
 use canteen_entities::{BranchId, DinerId, RestaurantId};
 
-use crate::{App, Result, carts, delivery::addresses, log::Locked, orders::ownership, visits};
+use crate::{App, Result, carts, delivery::addresses, diets, group_orders, log::Locked, orders::ownership, visits};
 
 /// Locks the branches at which the diner has anything.
 pub async fn lock(app: &App, id: DinerId) -> Result<Locked> {
@@ -10,6 +10,7 @@ pub async fn lock(app: &App, id: DinerId) -> Result<Locked> {
     let mut branches = ownership::branches(db, id).await?;
     branches.extend(carts::of_diner(db, id).await?.iter().map(|cart| cart.branch_id));
     branches.extend(visits::joined_by(db, id).await?.iter().map(|visit| visit.branch_id));
+    branches.extend(group_orders::joined_by(db, id).await?.iter().map(|group| group.branch_id));
     Locked::branches(app, branches).await
 }
 
@@ -21,6 +22,8 @@ pub async fn hand_over(app: &App, from: DinerId, to: DinerId, only_at: Option<Re
     if only_at.is_none() {
         seats = visits::hand_over(&mut locked, from, to).await?;
         addresses::hand_over(&locked.tx, from, Some(to)).await?;
+        diets::hand_over(&locked.tx, from, Some(to)).await?;
+        group_orders::hand_over(&mut locked, from, to).await?;
     }
     ownership::hand_over(&locked.tx, &branches, seats, from, to).await?;
     carts::hand_over(&locked.tx, &branches, from, Some(to)).await?;

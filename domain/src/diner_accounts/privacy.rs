@@ -21,8 +21,9 @@ use crate::{
     },
     carts,
     delivery::addresses,
+    diets,
     downloads::File,
-    limits, members,
+    group_orders, limits, members,
     orders::ownership,
     payments,
 };
@@ -53,6 +54,9 @@ pub(crate) async fn export(app: &App, diner: &Diner) -> Result<File> {
         "addresses": Vec::from_iter(addresses::list(app, diner).await?.into_iter().map(address)),
         "carts": Vec::from_iter(carts::of_diner(db, diner.id).await?.into_iter().map(cart)),
     });
+    let diet = diets::get(app, diner).await?;
+    all["diet"] =
+        json!({ "allergens": diet.allergens.to_value(), "targets": diet.targets.as_deref().copied().to_value() });
     let orders = ownership::all(db, diner.id).await?;
     let mut money = (Vec::new(), Vec::new());
     for chunk in orders.chunks(1000) {
@@ -114,6 +118,8 @@ pub async fn delete_account(app: &App, diner: &Diner) -> Result<()> {
     let branches = Vec::from_iter(locked.heads().map(|head| head.branch_id));
     carts::hand_over(&locked.tx, &branches, diner.id, None).await?;
     addresses::hand_over(&locked.tx, diner.id, None).await?;
+    diets::hand_over(&locked.tx, diner.id, None).await?;
+    group_orders::erase_details(&mut locked, diner.id).await?;
     locked.commit(app).await?;
 
     // Last, so that whoever is cut off halfway can still ask again.

@@ -3,6 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use canteen_entities::{BranchId, branch_log};
+use futures_util::stream::BoxStream;
 use parking_lot::RwLock;
 use sea_orm::{DatabaseConnection, EntityTrait};
 use tokio::sync::watch;
@@ -78,4 +79,30 @@ pub(crate) async fn require(app: &App, id: BranchId) -> Result<Head> {
 /// From the database, which also brings this server up to date.
 pub(crate) async fn fetch(app: &App, id: BranchId) -> Result<Option<Head>> {
     Ok(stored_head(app.db.reader(), id).await?.inspect(|head| drop(app.heads.advance(*head))))
+}
+
+/// A record as it stands, then whenever it differs. Whatever changes it must raise its branch's floor version.
+pub(crate) async fn follow_record<R, F>(
+    app: &App,
+    id: BranchId,
+    read: impl Fn(App) -> F + Send + 'static,
+) -> Result<BoxStream<'static, Result<R>>>
+where
+    R: Clone + PartialEq + Send + 'static,
+    F: Future<Output = Result<R>> + Send + 'static,
+{
+    let (mut versions, app) = (app.heads.advance(require(app, id).await?).floor_version.subscribe(), app.clone());
+    let mut shown = read(app.clone()).await?;
+    Ok(Box::pin(async_stream::try_stream! {
+        yield shown.clone();
+        while versions.changed().await.is_ok() {
+            let record = canteen_platform::task::detached(read(app.clone())).await?;
+            if record != shown {
+                shown = record;
+                yield shown.clone();
+            }
+            // Others' changes raise the version too, and each look is a query.
+            tokio::time::sleep(std::time::Duration::from_millis(200)).await;
+        }
+    }))
 }

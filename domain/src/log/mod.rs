@@ -84,7 +84,7 @@ impl Locked {
         Ok(())
     }
 
-    /// A table, a visit or one of its orders has changed.
+    /// A table, a visit or one of its orders, a group order or a subscription has changed.
     pub fn floor_changed(&mut self, id: BranchId) -> Result<()> {
         self.head_mut(id)?.floor_version += 1;
         Ok(())

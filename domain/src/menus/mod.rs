@@ -77,7 +77,7 @@ impl Entry {
 
 impl Menu {
     pub(crate) fn offer(&self) -> Offer<'_> {
-        Offer { catalog: &self.catalog, meal: self.sitting.meal, version: self.version.as_ref() }
+        Offer::in_force(&self.catalog, self.sitting.meal).with_version(self.version.as_ref())
     }
 
     /// Whether a diner would see the same in both, exact counts apart.
@@ -131,8 +131,7 @@ async fn assemble(
     preview: Option<Arc<menu_version::Model>>,
 ) -> Result<Menu> {
     let (branch_id, now) = (head.branch_id, app.now());
-    let in_force = Offer::in_force(&catalog, meal);
-    let offer = Offer { version: preview.as_ref().or(in_force.version), ..in_force };
+    let offer = Offer::in_force(&catalog, meal).with_version(preview.as_ref());
     let sitting = calendar::find(&catalog.branch, meal).ok_or_else(calendar::not_served)?;
     let mut windows = slots::windows(&catalog, &sitting);
     windows.retain(|window| now < window.closes_at);

@@ -70,7 +70,7 @@ impl MenuVersionInput {
             .into());
         }
         check::count("entries", entries.len(), 0..=limits::ITEMS)?;
-        check::each("entries", &entries, |entry| check_entry(catalog, entry))?;
+        check::each("entries", &entries, |entry| check_entry(catalog, *entry))?;
         if let Some(i) = check::first_repeat(entries.iter().map(|entry| entry.item_id)) {
             return Err(check::repeated("itemId").at(format_args!("entries.{i}")).into());
         }
@@ -100,7 +100,7 @@ fn some_of<T: Ord + Send + 'static>(field: &str, given: Option<Vec<T>>, all: usi
     given.map(check::set).map(|some| check::count(field, some.len(), 1..=all).map(|()| Json::new(some))).transpose()
 }
 
-fn check_entry(catalog: &Catalog, entry: &Entry) -> Checked {
+pub(crate) fn check_entry(catalog: &Catalog, entry: Entry) -> Checked {
     let item = catalog.item(entry.item_id).ok_or_else(|| Refusal::not_found("itemId"))?;
     entry.price.map(|price| check::amount("price", price)).transpose()?;
     check::optional_range("portions", entry.portions, 0..=limits::COUNT)?;

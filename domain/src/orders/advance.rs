@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// Small, so that diners' commands get into the same batches.
-const CHUNK: u64 = 128;
+pub(crate) const CHUNK: u64 = 128;
 
 /// The order, and the party as which the viewer could take this action on it.
 pub(super) async fn approach(

@@ -2,7 +2,7 @@
 
 use async_graphql::Enum;
 use canteen_entities::{
-    BranchId, Meal, OrderId, SlotId, Timestamp,
+    BranchId, GroupOrderId, Meal, OrderId, SlotId, Timestamp,
     order::{Actor, Column, Entity, OrderStatus},
 };
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder};
@@ -34,6 +34,7 @@ pub async fn advance_all(
     grant: Grant<can::HandleOrders>,
     meal: Meal,
     slot: Option<SlotId>,
+    group: Option<GroupOrderId>,
     step: KitchenStep,
 ) -> Result<usize> {
     let (from, action) = match step {
@@ -48,7 +49,8 @@ pub async fn advance_all(
     let in_slot = waiting
         .into_iter()
         .filter(|order| slot.is_none_or(|id| order.details.pickup.is_some_and(|pickup| pickup.slot == id)));
-    let ids: Vec<_> = in_slot.map(|order| order.id).collect();
+    let ids: Vec<_> =
+        in_slot.filter(|order| group.is_none() || order.details.group == group).map(|order| order.id).collect();
     Ok(advance::act_on_all(app, &grant, &ids, action).await?.len())
 }
 

@@ -1,6 +1,8 @@
 //! Orders: placing them, paying for them, moving them through the kitchen, finding them and watching them.
 
+pub(crate) mod admission;
 mod advance;
+mod allergen_flags;
 pub(crate) mod book;
 mod charge;
 mod counter;
@@ -23,9 +25,19 @@ mod slot_move;
 pub mod states;
 pub mod tickets;
 mod transitions;
+mod withdrawal;
 
 use std::sync::Arc;
 
+pub(crate) use self::{
+    advance::CHUNK,
+    advance::{complete_deliveries, meet_deadlines},
+    allergen_flags::flag_allergens,
+    charge::{Bill, Choice, Request, pay_as_diner, pay_in_cash},
+    settle::{Refunded, Settle},
+    transitions::move_table,
+    withdrawal::withdraw_items,
+};
 pub use self::{
     advance::act,
     charge::{Charged, Paid, PaymentInput, VisitPaymentInput, start_payment},
@@ -37,12 +49,6 @@ pub use self::{
     quick_sale::{WalletChargeInput, charge_wallet},
     refunds::{RefundInput, refund},
     slot_move::move_slot,
-};
-pub(crate) use self::{
-    advance::{complete_deliveries, meet_deadlines},
-    charge::{Bill, Choice, Request, pay_as_diner, pay_in_cash},
-    settle::{Refunded, Settle},
-    transitions::move_table,
 };
 
 pub type Order = Arc<canteen_entities::order::Model>;

@@ -3,19 +3,19 @@
 use std::borrow::Cow;
 
 use canteen_entities::{
-    BranchId, DinerId, EmployeeId, Json, Meal, Money, Timestamp,
+    BranchId, DinerId, EmployeeId, Meal, Timestamp,
     address_book::Address,
     branch::Model as Branch,
     dining_table,
-    order::{Actor, Details, Fulfilment, Line, Model, OrderMember, OrderStatus, TableName},
+    order::{Actor, Details, Fulfilment, Model, TableName},
 };
 use serde::{Deserialize, Serialize};
 
 use super::{
     CounterDetails, Order, OrderInput,
+    admission::{Paying, admit, new_order},
     input::FreeText,
-    payer::{Payer, Takings},
-    transitions,
+    payer::Payer,
 };
 use crate::{
     App, Result, UserErrorCode,
@@ -82,7 +82,7 @@ impl Command for Place {
             return desk.orders.get(id);
         }
         let catalog = desk.catalog(self.input.branch_id)?;
-        let mut order = self.draft(desk, &catalog)?;
+        let order = self.draft(desk, &catalog)?;
         let paying = self.paying(desk, &catalog.branch, &order)?;
         desk.keys.add(&self.key, order.id.0, desk.now);
         if let Some(diner_id) = self.diner_id().filter(|_| self.from_cart) {
@@ -93,53 +93,8 @@ impl Command for Place {
             visit.order_count += 1;
         }
         let by = if let Placer::Counter(id, _) = self.by { Actor::Employee(id) } else { Actor::Diner };
-        transitions::begin(desk, &mut order, by)?;
-        if order.total == Money::ZERO {
-            transitions::settle(desk, &mut order)?;
-        }
-        if !order.is_unpaid() || catalog.branch.pay_later.contains(&self.input.fulfilment) {
-            transitions::release(desk, &mut order)?;
-        }
-        let order = desk.orders.put(order);
-        match paying {
-            Some((payer, takings)) => payer.charge(desk, takings).and_then(|_| desk.orders.get(order.id)),
-            None => Ok(order),
-        }
+        admit(desk, &catalog.branch, order, by, paying)
     }
-}
-
-/// An order that waits for its money, and has no history yet.
-pub(super) fn new_order(
-    desk: &Desk,
-    branch: &Branch,
-    meal: Meal,
-    total: Money,
-    lines: Vec<Line>,
-    details: Details,
-    member: Option<&Standing>,
-) -> Result<Model> {
-    let copy =
-        |Standing { member, .. }: &Standing| OrderMember { id: member.id, department: member.department.clone() };
-    Ok(Model {
-        id: desk.app.mint()?,
-        branch_id: branch.id,
-        diner_id: member.and_then(|standing| standing.member.diner_id),
-        visit_id: None,
-        status: OrderStatus::PendingPayment,
-        meal,
-        pickup_code: None,
-        phone: None,
-        total,
-        amount_paid: Money::ZERO,
-        amount_refunded: Money::ZERO,
-        pay_by: Some(desk.now.plus_seconds(branch.payment_timeout_seconds)),
-        collect_by: None,
-        unpaid_since: Some(desk.now),
-        placed_at: desk.now,
-        lines: Json::new(lines),
-        details: Json::new(Details { member: member.map(copy), ..details }),
-        timeline: Json::new(Vec::new()),
-    })
 }
 
 impl Place {
@@ -201,13 +156,12 @@ impl Place {
         })
     }
 
-    fn paying(&self, desk: &Desk, branch: &Branch, order: &Model) -> Checked<Option<(Payer, Takings)>> {
+    fn paying(&self, desk: &Desk, branch: &Branch, order: &Model) -> Checked<Option<Paying>> {
         if order.total.is_zero() {
             return Ok(None);
         }
         let Some((payer, field)) = self.payer()? else { return self.check_may_owe(desk, branch).map(|()| None) };
-        let takings = payer.way(desk, branch).and_then(|way| payer.takings(desk, way, [order]));
-        Ok(Some((payer, takings.map_err(|refusal| refusal.instead_at(field))?)))
+        Paying::of(desk, branch, payer, order).map(Some).map_err(|refusal| refusal.instead_at(field))
     }
 
     /// The active member that it is for. A diner who is none orders as a guest, where guests may.
@@ -253,16 +207,11 @@ impl Place {
             delivery: self.delivery(desk, branch, &sitting, delivery_fee, address)?,
             table: self.table(desk, branch)?,
             tableware: input.tableware,
-            cancel_by: sitting.cancels_until,
             contact_name: name.or(at_counter).or_else(|| Some(self.address.as_ref()?.contact_name.clone())),
             ..Details::new(input.fulfilment, sitting.opens_at)
         };
-        let lines = lines
-            .into_iter()
-            .filter_map(|line| line.priced)
-            .map(|line| Line { stations: catalog.stations_of(&line), ..line })
-            .collect();
-        let order = new_order(desk, branch, sitting.meal, total, lines, details, member)?;
+        let lines = lines.into_iter().filter_map(|line| line.priced).collect();
+        let order = new_order(desk, catalog, &sitting, total, lines, details, member)?;
         Ok(Model {
             diner_id: self.diner_id().or(order.diner_id),
             visit_id: input.visit_id,

@@ -103,14 +103,11 @@ impl Tally {
         }
         let slot = self.by_slot.entry(order.details.pickup.map(|pickup| (pickup.from, pickup.slot))).or_default();
         for (i, line) in order.lines.iter().enumerate() {
-            let parts = line.parts.iter().map(|part| (part.dish, &part.name, part.quantity, &part.options));
             let is_outstanding = order.status < OrderStatus::Ready && !order.details.lines_done.contains(&i);
-            for (id, name, each, options) in
-                parts.chain(line.parts.is_empty().then_some((line.item, &line.name, 1, &line.options)))
-            {
+            for (id, name, each, options) in line.dishes() {
                 let portions = sign * i64::from(each) * i64::from(order.portions_to_make(i));
                 for dishes in [&mut self.whole, &mut *slot] {
-                    let count = dishes.entry((name.clone(), id)).or_default();
+                    let count = dishes.entry((name.to_owned(), id)).or_default();
                     count.portions += portions;
                     count.outstanding += if is_outstanding { portions } else { 0 };
                     options.iter().for_each(|option| *count.options.entry(option.clone()).or_default() += portions);

@@ -8,7 +8,11 @@ use canteen_entities::{
 };
 use serde::Serialize;
 
-use super::{Order, payer::Payer, place::new_order, transitions};
+use super::{
+    Order,
+    admission::{Paying, admit, new_order},
+    payer::Payer,
+};
 use crate::{
     App, Result,
     accounts::access::{Grant, can},
@@ -83,14 +87,10 @@ impl Command for QuickSale {
             typed_amount: Some(amount),
             ..Details::new(Fulfilment::DineIn, sitting.opens_at)
         };
-        let mut order = new_order(desk, &branch, sitting.meal, amount, Vec::new(), details, Some(standing))?;
+        let order = new_order(desk, &*desk.catalog(branch.id)?, &sitting, amount, Vec::new(), details, Some(standing))?;
         let payer = Payer::Wallet { claim: self.claim.clone(), cashier: Some(self.by), allow_partial: false };
-        let way = payer.way(desk, &branch).map_err(|refusal| refusal.instead_at("branchId"))?;
-        let takings = payer.takings(desk, way, [&order]).map_err(|refusal| refusal.at("amount"))?;
-
+        let paying = Paying::of(desk, &branch, payer, &order).map_err(|refusal| refusal.instead_at("amount"))?;
         desk.keys.add(&self.key, order.id.0, desk.now);
-        transitions::begin(desk, &mut order, Actor::Employee(self.by))?;
-        let id = desk.orders.put(order).id;
-        payer.charge(desk, takings).and_then(|_| desk.orders.get(id))
+        admit(desk, &branch, order, Actor::Employee(self.by), Some(paying))
     }
 }

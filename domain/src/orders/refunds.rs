@@ -119,18 +119,7 @@ impl Command for GrantRefund {
         }
 
         desk.keys.add(&self.key, order.id.0, desk.now);
-        let lines = order.lines.clone();
-        for (line, quantity) in portions {
-            order.details.edit(|details| {
-                details.portions_refunded.resize(lines.len(), 0);
-                details.portions_refunded[line] += quantity;
-            });
-            if self.input.restock {
-                let components =
-                    lines[line].components().map(|(item, each)| (item, i64::from(each) * i64::from(quantity)));
-                transitions::restock(desk, &mut order, components)?;
-            }
-        }
+        mark_refunded(desk, &mut order, &portions, self.input.restock)?;
         transitions::follow(desk, &mut order, rule, Actor::Employee(self.by), Some(reason))?;
         give_back(desk, &mut order, amount, RefundCause::Granted)?;
         Ok(desk.orders.put(order))
@@ -157,7 +146,7 @@ fn portions(order: &Model, lines: &[RefundLineInput]) -> Checked<Vec<(usize, i32
 }
 
 /// What the next `quantity` portions of a line cost, with their packaging.
-fn value(order: &Model, position: usize, quantity: i32) -> Money {
+pub(super) fn value(order: &Model, position: usize, quantity: i32) -> Money {
     let (line, before) = (&order.lines[position], order.portions_refunded(position));
     let packed: i64 = order.lines.iter().map(|line| i64::from(line.quantity)).sum();
     pricing::cost_of_first(line, before + quantity) - pricing::cost_of_first(line, before)
@@ -198,4 +187,28 @@ pub(super) fn memo(kind: LedgerEntryKind, order: &Model, now: Timestamp) -> Memo
         order: Some((order.id, order.meal)),
         ..Memo::new(kind, HouseAccount::Sales, now)
     }
+}
+
+/// `portions` has each line's position, with how many of its portions go back.
+pub(super) fn mark_refunded(
+    desk: &mut Desk,
+    order: &mut Model,
+    portions: &[(usize, i32)],
+    restock: bool,
+) -> Result<()> {
+    let lines = order.lines.clone();
+    for &(line, quantity) in portions {
+        order.details.edit(|details| {
+            details.portions_refunded.resize(lines.len(), 0);
+            details.portions_refunded[line] += quantity;
+        });
+        if restock {
+            transitions::restock(
+                desk,
+                order,
+                lines[line].components().map(|(item, each)| (item, i64::from(each) * i64::from(quantity))),
+            )?;
+        }
+    }
+    Ok(())
 }

@@ -121,3 +121,14 @@ pub(super) async fn branch_of(app: &App, id: OrderId) -> Result<Option<canteen_e
 pub(crate) async fn of_diner(app: &App, diner: &Diner, field: &str, id: OrderId) -> Result<Order> {
     find(app, &Viewer::Diner(diner.clone()), id).await?.ok_or_else(|| Refusal::not_found(field).into())
 }
+
+/// Orders that the caller has been allowed to see.
+pub async fn find_all(app: &App, ids: &[OrderId]) -> Result<Vec<Order>> {
+    Ok(Entity::find()
+        .filter(Column::Id.is_in(ids.to_vec()))
+        .all(app.db.reader())
+        .await?
+        .into_iter()
+        .map(Arc::new)
+        .collect())
+}

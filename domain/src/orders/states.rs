@@ -155,7 +155,7 @@ fn may_cancel(order: &Model, now: Timestamp) -> bool {
 }
 
 fn has_slot(order: &Model, _: Timestamp) -> bool {
-    order.details.pickup.is_some()
+    order.details.own_place().is_some()
 }
 
 fn may_move(order: &Model, now: Timestamp) -> bool {

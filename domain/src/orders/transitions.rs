@@ -11,7 +11,7 @@ use super::{
     refunds,
     states::{self, IN_THE_KITCHEN, OrderAction, Party, Rule},
 };
-use crate::{Result, calendar, desk::Desk, menus::Offer, stock::Move};
+use crate::{Result, calendar, desk::Desk, stock::Move};
 
 const COLLECT_SECONDS: i64 = 1800;
 
@@ -101,7 +101,7 @@ pub(super) fn restock(
             }
         }
     });
-    move_portions(desk, order, &returned, Move::ReturnSold)
+    desk.move_portions(order.branch_id, order.meal, &returned, Move::ReturnSold)
 }
 
 /// Sends the orders of a party that are still to be served to its new table.
@@ -146,19 +146,11 @@ pub(super) fn follow(desk: &mut Desk, order: &mut Model, rule: &Rule, by: Actor,
 }
 
 fn move_stock(desk: &mut Desk, order: &Model, movement: Move) -> Result<()> {
-    move_portions(desk, order, &order.details.holds, movement)
-}
-
-fn move_portions(desk: &mut Desk, order: &Model, holds: &[Hold], movement: Move) -> Result<()> {
-    let catalog = desk.catalog(order.branch_id)?;
-    if desk.counts.shelves.apply(Offer::in_force(&catalog, order.meal), holds, movement) {
-        desk.log.menu_changed(order.branch_id)?;
-    }
-    Ok(())
+    desk.move_portions(order.branch_id, order.meal, &order.details.holds, movement)
 }
 
 pub(super) fn move_place(desk: &mut Desk, order: &Model, places: i32) -> Result<()> {
-    if let Some(pickup) = order.details.pickup {
+    if let Some(pickup) = order.details.own_place() {
         let catalog = desk.catalog(order.branch_id)?;
         desk.counts.places.take(&catalog, order.meal, pickup.slot, places);
     }

@@ -54,16 +54,22 @@ pub(crate) enum Move {
 pub struct Count {
     pub row: Model,
     limited: bool,
+    /// Of what is left, for subscribers.
+    kept: i64,
     pub marked_sold_out: bool,
 }
 
 impl Count {
     /// How many can be ordered; None where that is unlimited.
     pub fn available(&self) -> Option<i64> {
-        if self.marked_sold_out { Some(0) } else { self.left() }
+        if self.marked_sold_out { Some(0) } else { self.unkept() }
     }
 
-    /// As `available`, except that marking one meal sold out takes nothing off a shelf.
+    fn unkept(&self) -> Option<i64> {
+        self.left().map(|left| (left - self.kept).max(0))
+    }
+
+    /// As `available`, with what is kept back, and except that marking one meal sold out takes nothing off a shelf.
     pub fn left(&self) -> Option<i64> {
         let Model { supplied, held, sold, marked_sold_out, .. } = self.row;
         if marked_sold_out { Some(0) } else { self.limited.then_some(supplied - held - sold) }
@@ -112,7 +118,12 @@ impl Shelves {
         // The rule of a running count says only what it starts with.
         row.added = row.added.filter(|_| !running);
         let of_meal = self.0.get((branch_id, StockScope::Meal(offer.meal), item_id));
-        Count { row, limited: limit.is_some(), marked_sold_out: of_meal.is_some_and(|row| row.marked_sold_out) }
+        Count {
+            row,
+            limited: limit.is_some(),
+            kept: offer.kept(item_id),
+            marked_sold_out: of_meal.is_some_and(|row| row.marked_sold_out),
+        }
     }
 
     /// How many sets' worth of this choice there are; None where that is unlimited.
@@ -184,13 +195,13 @@ impl Shelves {
         let mut marks_changed = false;
         for hold in holds {
             let mut count = self.count_in(offer, scope_of(hold, offer.meal), hold.item);
-            let before = count.left();
+            let before = count.unkept();
             count.row.held += held * hold.portions;
             count.row.sold += sold * hold.portions;
             if !count.limited {
                 count.row.supplied = count.row.held + count.row.sold;
             }
-            let (after, scarce) = (count.left(), offer.catalog.scarce_below(hold.item));
+            let (after, scarce) = (count.unkept(), offer.catalog.scarce_below(hold.item));
             marks_changed |= before != after && before.min(after).is_some_and(|least| least < scarce);
             self.0.put(key(&count.row), count.row);
         }

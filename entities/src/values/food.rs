@@ -53,8 +53,78 @@ impl Nutrition {
     pub fn sum(portions: &[(Self, i32)]) -> Self {
         Self::from_values(std::array::from_fn(|i| {
             let total: Option<f64> = portions.iter().map(|(dish, n)| Some(dish.values()[i]? * f64::from(*n))).sum();
-            // Binary fractions would show 0.1 + 0.2 as 0.30000000000000004.
-            total.map(|total| (total * 1e6).round() / 1e6)
+            total.map(tidy)
         }))
+    }
+}
+
+/// A sum of nutrition, in the order of `Nutrition::FIELDS`: what is known of each value, and whether that is all of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Nutrients([f64; 5], u8);
+
+impl Nutrients {
+    /// Of no food at all. The default is of food of which nothing is known.
+    pub const NONE: Self = Self([0.0; 5], 0b11111);
+
+    pub fn of(nutrition: Option<Nutrition>) -> Self {
+        let values = nutrition.as_ref().map(Nutrition::values).unwrap_or_default();
+        Self(
+            values.map(Option::unwrap_or_default),
+            values.iter().enumerate().map(|(i, value)| u8::from(value.is_some()) << i).sum(),
+        )
+    }
+
+    pub fn plus(self, other: Self, portions: i32) -> Self {
+        if portions == 0 {
+            return self;
+        }
+        Self(std::array::from_fn(|i| tidy(self.0[i] + other.0[i] * f64::from(portions))), self.1 & other.1)
+    }
+
+    fn amount(&self, i: usize) -> Nutrient {
+        Nutrient { at_least: self.0[i], complete: self.1 & (1 << i) != 0 }
+    }
+}
+
+/// Binary fractions would show 0.1 + 0.2 as 0.30000000000000004.
+fn tidy(total: f64) -> f64 {
+    (total * 1e6).round() / 1e6
+}
+
+/// One value of a sum.
+#[derive(SimpleObject)]
+pub struct Nutrient {
+    /// The sum of what is known.
+    at_least: f64,
+    /// False if the value of a dish or an option is unknown, so that there may be more.
+    complete: bool,
+}
+
+/// The nutrition of some food, with its options.
+#[async_graphql::Object(name = "NutritionTotal")]
+impl Nutrients {
+    /// Energy, in kilocalories.
+    async fn energy_kcal(&self) -> Nutrient {
+        self.amount(0)
+    }
+
+    /// Protein, in grams.
+    async fn protein_grams(&self) -> Nutrient {
+        self.amount(1)
+    }
+
+    /// Fat, in grams.
+    async fn fat_grams(&self) -> Nutrient {
+        self.amount(2)
+    }
+
+    /// Carbohydrate, in grams.
+    async fn carbohydrate_grams(&self) -> Nutrient {
+        self.amount(3)
+    }
+
+    /// Sodium, in milligrams.
+    async fn sodium_milligrams(&self) -> Nutrient {
+        self.amount(4)
     }
 }

@@ -63,6 +63,11 @@ impl Meal {
         Some(Self { date: Date::from_number(number / 10)?, period: MealPeriod::try_from_value(&(number % 10)).ok()? })
     }
 
+    /// The first and the last meal that these days can have.
+    pub fn all_between(from: Date, to: Date) -> (Self, Self) {
+        (*Self::all_on(from).start(), *Self::all_on(to).end())
+    }
+
     /// The first and the last meal that a day can have.
     pub fn all_on(date: Date) -> RangeInclusive<Self> {
         Self { date, period: MealPeriod::Breakfast }..=Self { date, period: MealPeriod::AllDay }

@@ -80,7 +80,7 @@ impl Reach {
             ("SetmealPart", _) => &["id", "dish", "quantity", "name", "choices"],
             ("SetmealChoice", _) => &["dish", "surcharge"],
             ("OptionGroup", _) => &["id", "name", "minChoices", "maxChoices", "options"],
-            ("ItemOption", _) => &["id", "name", "priceDelta", "allergens"],
+            ("ItemOption", _) => &["id", "name", "priceDelta", "allergens", "nutrition"],
             ("Nutrition", _) => &canteen_entities::Nutrition::FIELDS,
             ("SlotAvailability", _) => &["id", "slot"],
             ("PickupSlot", _) => &["id", "period", "startsAt", "endsAt", "capacity", "enabled"],

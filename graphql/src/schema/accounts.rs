@@ -9,22 +9,26 @@ use canteen_domain::{
     },
     carts,
     delivery::addresses,
-    members,
+    diets, group_orders, meal_subscriptions, members,
+    nutrition::{self, Intake},
     orders::search::OrderSearch,
     page::PageRequest,
 };
-use canteen_entities::{BranchId, DinerId, RestaurantId, SignInId, Timestamp};
+use canteen_entities::{BranchId, Date, DinerId, RestaurantId, SignInId, Timestamp};
 
 use super::{
     addresses::Address,
     carts::Cart,
+    diets::Diet,
     employees::{Employee, EmployeePayload},
+    group_orders::GroupOrder,
+    meal_subscriptions::MealSubscription,
     members::Member,
     orders::OrderConnection,
     payload::{DeletePayload, deleted, payload},
     wallets::Wallet,
 };
-use crate::context::{Resolving, nullable};
+use crate::context::{Resolving, nullable, or_null};
 
 pub struct Diner(access::Diner);
 
@@ -62,6 +66,35 @@ impl Diner {
         #[graphql(desc = "The restaurant.")] restaurant_id: RestaurantId,
     ) -> Option<Result<Wallet>> {
         Some(ctx.loaders().wallets.one(self.0.member_id(restaurant_id)?).await.map(Wallet))
+    }
+
+    /// What they avoid and aim for.
+    async fn diet(&self, ctx: &Context<'_>) -> Result<Diet> {
+        Box::pin(diets::get(ctx.app(), &self.0)).await.map(Diet)
+    }
+
+    /// What they have bought to eat on up to 366 days, at every branch.
+    async fn intake(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "The first day.")] from: Date,
+        #[graphql(desc = "The last day.")] to: Date,
+    ) -> Option<Result<Intake>> {
+        or_null(nutrition::intake(ctx.app(), &self.0, from, to)).await
+    }
+
+    /// The group orders that they are in, and that have not been ordered or cancelled yet.
+    async fn group_orders(&self, ctx: &Context<'_>) -> Result<Vec<GroupOrder>> {
+        Ok(Box::pin(group_orders::open_of(ctx.app(), &self.0)).await?.into_iter().map(GroupOrder).collect())
+    }
+
+    /// Their subscriptions, oldest first.
+    async fn meal_subscriptions(&self, ctx: &Context<'_>) -> Result<Vec<MealSubscription>> {
+        Ok(Box::pin(meal_subscriptions::of_diner(ctx.app(), &self.0))
+            .await?
+            .into_iter()
+            .map(MealSubscription)
+            .collect())
     }
 
     /// Their address book, the default first.

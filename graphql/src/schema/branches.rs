@@ -58,6 +58,10 @@ record! {
         pay_later: Vec<Fulfilment>,
         /// Whether orders are confirmed as they reach the kitchen.
         auto_confirm: bool,
+        /// Where its menus come from.
+        meal_planning: canteen_entities::meal_plan::MealPlanning,
+        /// How much automatic plans offer.
+        plan_sizes: Vec<canteen_entities::meal_plan::PlanSize>,
         /// How it keeps track of its tables.
         table_mode: TableMode,
     }

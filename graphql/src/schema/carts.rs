@@ -136,6 +136,11 @@ impl Quote {
         self.0.total
     }
 
+    /// Of the lines that can be ordered.
+    async fn nutrition(&self) -> canteen_entities::Nutrients {
+        self.0.nutrition
+    }
+
     /// The first reason why these lines cannot be ordered now; null if there is none.
     async fn problem(&self) -> Option<UserError> {
         self.0.refusal().cloned().map(UserError)
@@ -170,6 +175,11 @@ impl QuoteLine<'_> {
     /// For all its portions; null as `unitPrice` is.
     async fn total(&self) -> Option<Money> {
         self.0.priced.as_ref().map(Line::total)
+    }
+
+    /// For a diner who has allergens: why it may not be safe; null if it is. It can still be ordered.
+    async fn allergen_warning(&self) -> Option<&canteen_domain::diets::AllergenWarning> {
+        self.0.warning.as_ref()
     }
 
     /// Why it cannot be ordered; null if it can.

@@ -26,10 +26,17 @@ record! {
         enabled: bool,
         /// The part of the kitchen that makes what it holds; null if every station sees it.
         station: Option<String>,
+        /// False for drinks and sides, which a subscription never orders as the whole meal.
+        mains: bool,
         /// For a copy, the category that was copied first.
         origin_id: Option<CategoryId>,
     }
     impl {
+        /// The meals for which automatic plans may choose from it; null for all.
+        async fn periods(&self) -> Option<&Vec<canteen_entities::MealPeriod>> {
+            self.0.periods.as_deref()
+        }
+
         /// The branch's staff: who created it.
         async fn created(&self, ctx: &Context<'_>) -> Option<Result<Stamp>> {
             Stamp::at_branch(ctx, self.0.branch_id, self.0.created_at, self.0.created_by).await

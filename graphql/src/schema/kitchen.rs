@@ -11,7 +11,7 @@ use canteen_domain::{
         states::OrderAction,
     },
 };
-use canteen_entities::{BranchId, Meal, OrderId, SlotId};
+use canteen_entities::{BranchId, GroupOrderId, Meal, OrderId, SlotId};
 
 use super::{order::Order, orders::OrderPayload, payload::payload};
 use crate::context::{Resolving, grant, or_null};
@@ -72,17 +72,19 @@ impl KitchenMutation {
         OrderPayload::of(orders::act(ctx.app(), ctx.viewer(), id, OrderAction::Recall, None)).await
     }
 
-    /// Staff with HANDLE_ORDERS: takes one step with each of a meal's orders, or a slot's, that it fits.
+    /// Staff with HANDLE_ORDERS: takes one step with each of a meal's orders, a slot's or a group's, that it fits.
     async fn orders_advance(
         &self,
         ctx: &Context<'_>,
         #[graphql(desc = "Where.")] branch_id: BranchId,
         #[graphql(desc = "The meal.")] meal: Meal,
         #[graphql(desc = "Omitted: all of the meal's orders.")] pickup_slot_id: Option<SlotId>,
+        #[graphql(desc = "Only the orders of this group.")] group_order_id: Option<GroupOrderId>,
         #[graphql(desc = "The step.")] step: KitchenStep,
     ) -> Result<OrdersAdvancePayload> {
         OrdersAdvancePayload::of(async {
-            kitchen::advance_all(ctx.app(), grant(ctx, branch_id).await?, meal, pickup_slot_id, step).await
+            kitchen::advance_all(ctx.app(), grant(ctx, branch_id).await?, meal, pickup_slot_id, group_order_id, step)
+                .await
         })
         .await
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use async_graphql::{Context, ID, Object, Subscription};
 use canteen_domain::{
-    Result, menus,
+    Result, group_orders, meal_subscriptions, menus,
     orders::{
         handover::{self, PickupBoard},
         live,
@@ -13,11 +13,14 @@ use canteen_domain::{
     },
     visits::view,
 };
-use canteen_entities::{BranchId, Meal, OrderId, Timestamp, VisitId, order::OrderEventKind};
+use canteen_entities::{
+    BranchId, GroupOrderId, Meal, MealSubscriptionId, OrderId, Timestamp, VisitId, order::OrderEventKind,
+};
 use futures_util::{Stream, StreamExt, TryStreamExt};
 
 use super::{
-    list::List, menu::Menu, order::Order, slots::SlotAvailability, tables::Table, tickets::OrderTicket, visits::Visit,
+    group_orders::GroupOrder, list::List, meal_subscriptions::MealSubscription, menu::Menu, order::Order,
+    slots::SlotAvailability, tables::Table, tickets::OrderTicket, visits::Visit,
 };
 use crate::{
     context::{Resolving, grant},
@@ -153,6 +156,28 @@ impl Subscription {
         Ok(source(ctx, menus::watch_places(ctx.app(), branch_id, meal), |menu| Some(menu.serial))
             .await?
             .map(SlotAvailability::all_on))
+    }
+
+    /// Its members: as it stands, then after each change. It ends with NOT_FOUND for one who is removed.
+    async fn group_order_updated(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "The group.")] id: GroupOrderId,
+    ) -> Result<impl Stream<Item = GroupOrder> + use<>> {
+        Ok(source(ctx, async { group_orders::watch(ctx.app(), ctx.diner()?, id).await }, |_| None)
+            .await?
+            .map(GroupOrder))
+    }
+
+    /// Its member: as it stands, then after each change or meal.
+    async fn meal_subscription_updated(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "The subscription.")] id: MealSubscriptionId,
+    ) -> Result<impl Stream<Item = MealSubscription> + use<>> {
+        Ok(source(ctx, async { meal_subscriptions::watch(ctx.app(), ctx.diner()?, id).await }, |_| None)
+            .await?
+            .map(MealSubscription))
     }
 
     /// Its diner: the order as it stands, then after each change.

@@ -43,7 +43,7 @@ impl Menu {
         ID(format!("{}.{}", self.0.head.branch_id, Of::menu(&self.0)))
     }
 
-    /// The standing menu in force; null if none is, and everything on sale is offered.
+    /// The standing menu in force; null if none is, and the meal's plan or everything on sale is offered.
     async fn version_id(&self) -> Option<MenuVersionId> {
         self.0.version.as_ref().map(|version| version.id)
     }

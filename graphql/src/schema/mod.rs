@@ -11,14 +11,18 @@ mod catalog;
 mod catalog_edits;
 mod connection;
 mod counter;
+mod diets;
 mod diner_accounts;
 mod employees;
 mod files;
+mod group_orders;
 mod items;
 mod jobs;
 mod kitchen;
 mod list;
 mod live;
+mod meal_plans;
+mod meal_subscriptions;
 mod member_groups;
 mod members;
 mod menu;
@@ -54,6 +58,7 @@ pub struct Query(
     StaffQuery,
     diner_accounts::DinerAccountQuery,
     payments::PaymentQuery,
+    group_orders::GroupOrderQuery,
     branches::BranchQuery,
     catalog::CatalogQuery,
     tables::TableQuery,
@@ -77,6 +82,8 @@ struct StaffQuery(
     counter::CounterQuery,
     jobs::JobQuery,
     kitchen::KitchenQuery,
+    meal_plans::MealPlanQuery,
+    meal_subscriptions::MealSubscriptionQuery,
     slots::SlotQuery,
     members::MemberQuery,
     member_groups::MemberGroupQuery,
@@ -88,6 +95,9 @@ struct StaffQuery(
 pub struct Mutation(
     StaffMutation,
     diner_accounts::DinerAccountMutation,
+    diets::DietMutation,
+    meal_subscriptions::MealSubscriptionMutation,
+    group_orders::GroupOrderMutation,
     wallets::WalletMutation,
     accounts::AccountMutation,
     addresses::AddressMutation,
@@ -111,6 +121,7 @@ struct StaffMutation(
     calendar::CalendarMutation,
     slots::SlotMutation,
     kitchen::KitchenMutation,
+    meal_plans::MealPlanMutation,
     stock::StockMutation,
     tables::TableMutation,
     counter::CounterMutation,

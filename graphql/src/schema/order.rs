@@ -149,6 +149,22 @@ impl Order {
         orders::handover::collect_code(ctx.app(), self.0.id)
     }
 
+    /// As its dishes stood when it was placed, less the portions that were refunded.
+    async fn nutrition(&self) -> canteen_entities::Nutrients {
+        self.0.nutrition()
+    }
+
+    /// The names of its dishes whose allergens have changed since it was placed.
+    async fn allergens_changed(&self) -> std::collections::BTreeSet<&str> {
+        let flags = self.0.timeline.iter().filter(|step| step.kind == OrderEventKind::AllergensChanged);
+        flags.filter_map(|step| step.reason.as_deref()).collect()
+    }
+
+    /// The group order that it is part of, to be cooked and handed over with the others.
+    async fn group_order_id(&self) -> Option<canteen_entities::GroupOrderId> {
+        self.0.details.group
+    }
+
     /// When it last changed. The last step of `timeline` says who changed it.
     async fn updated_at(&self) -> Timestamp {
         self.0.timeline[self.0.version() - 1].at

@@ -75,6 +75,10 @@ fn usual_selection(ty: &str) -> String {
         "SlotAvailability" => return "placesLeft".into(),
         "PickupSlotsPayload" => "pickupSlots { id startsAt endsAt }".into(),
         "OrdersPayload" => "orders { id status }".into(),
+        "GroupOrderPayload" => "groupOrder { id inviteCode members { id } }".into(),
+        "MealPlansPayload" => "mealPlans { id }".into(),
+        "MealSubscriptionsRunPayload" => "ordered failed".into(),
+        "DietPayload" => "diet { allergens targets { energyKcal } }".into(),
         "OrdersAdvancePayload" => "count".into(),
         "MemberPayload" => "member { id memberNumber status activationCode }".into(),
         "WalletPayload" => "wallet { cash subsidy }".into(),
@@ -114,11 +118,11 @@ pub fn request(field: &str, arguments: Value, selection: &str) -> Value {
     let declared: String =
         given.clone().map(|argument| format!("${}: {} ", argument.name.node, argument.ty.node)).collect();
     let passed: String = given.map(|argument| format!("{0}: ${0} ", argument.name.node)).collect();
+    let is_scalar = ["String", "Int"].contains(&definition.ty.node.to_string().trim_matches(['[', ']', '!']));
     let [declared, passed] = [declared, passed].map(|list| if list.is_empty() { list } else { format!("({list})") });
     let selection =
         if selection.is_empty() { usual_selection(&definition.ty.node.to_string()) } else { selection.into() };
-    let selection =
-        if definition.ty.node.to_string().contains("String") { String::new() } else { format!("{{ {selection} }}") };
+    let selection = if is_scalar { String::new() } else { format!("{{ {selection} }}") };
     json!({ "query": format!("{kind} {declared} {{ {field}{passed} {selection} }}"), "variables": arguments })
 }
 

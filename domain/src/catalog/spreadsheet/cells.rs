@@ -132,5 +132,5 @@ fn read_option(text: &str, style: Style) -> Result<ItemOptionInput, Fault> {
             "各选项请用分号分隔。名称中的逗号或顿号前请加反斜杠。"
         )));
     }
-    Ok(ItemOptionInput { name: name(option), price_delta, allergens })
+    Ok(ItemOptionInput { name: name(option), price_delta, allergens, nutrition: Default::default() })
 }
