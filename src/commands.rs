@@ -8,6 +8,7 @@ use canteen_domain::{
     App, Config,
     accounts::{new_account::ADMIN, passwords},
     audit,
+    reports::totals,
 };
 use clap::Parser;
 
@@ -35,6 +36,8 @@ pub enum Command {
     },
     /// Gives the platform's `admin` a new password, to be changed at first use, and ends its sign-ins
     ResetAdminPassword(Settings),
+    /// Counts the reports' totals afresh from the orders; servers can go on running
+    RebuildReports(Settings),
     /// Prints the GraphQL schema
     Schema,
 }
@@ -69,7 +72,17 @@ impl Command {
                 serve(&settings, Router::new(), "").await?;
             }
             Self::Audit { storage, demo } => return audit(&if demo { storage.of_demo() } else { storage }).await,
-            Self::ResetAdminPassword(settings) => reset_admin_password(&settings).await?,
+            // Servers that are running notice within a second.
+            Self::ResetAdminPassword(settings) => {
+                let app = open_beside_servers(&settings).await?;
+                println!("Sign in as {ADMIN} with this password, and then change it: {}", passwords::reset_admin(&app).await?);
+                app.stop().await?;
+            }
+            Self::RebuildReports(settings) => {
+                let app = open_beside_servers(&settings).await?;
+                println!("Counted {} orders afresh.", totals::rebuild(&app).await?);
+                app.stop().await?;
+            }
             Self::Schema => print!("{}", canteen_graphql::sdl()),
         }
         Ok(ExitCode::SUCCESS)
@@ -118,12 +131,9 @@ fn stop_signal() -> Result<impl Future<Output = ()>> {
     Ok(async move { _ = interrupt.recv().await })
 }
 
-/// Servers that are running notice within a second.
-async fn reset_admin_password(settings: &Settings) -> Result<()> {
+async fn open_beside_servers(settings: &Settings) -> Result<App> {
     let db = database::open_existing(&settings.storage).await?;
-    let app = App::open(db, Config { redis: None, rabbitmq: None, ..settings.app_config()? }).await?;
-    println!("Sign in as {ADMIN} with this password, and then change it: {}", passwords::reset_admin(&app).await?);
-    Ok(app.stop().await?)
+    Ok(App::open(db, Config { redis: None, rabbitmq: None, ..settings.app_config()? }).await?)
 }
 
 async fn audit(storage: &Storage) -> Result<ExitCode> {

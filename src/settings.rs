@@ -88,6 +88,10 @@ pub struct Settings {
     #[arg(long, env = "CANTEEN_TRUSTED_PROXIES", value_delimiter = ',', value_parser = network)]
     pub trusted_proxies: Vec<IpNet>,
 
+    /// The addresses or networks at which restaurants may have printers, separated by commas [default: none]
+    #[arg(long, env = "CANTEEN_PRINTER_NETWORKS", value_delimiter = ',', value_parser = network)]
+    pub printer_networks: Vec<IpNet>,
+
     /// An address and port of its own for /metrics [default: no metrics are served]
     #[arg(long, env = "CANTEEN_METRICS_LISTEN")]
     pub metrics_listen: Option<SocketAddr>,
@@ -160,6 +164,7 @@ impl Settings {
             sandbox_payments: self.sandbox_payments,
             sandbox: Arc::new(Sandbox),
             providers: self.providers.urls(),
+            printer_networks: self.printer_networks.clone(),
             secret_key: self.providers.secret_key(&self.storage)?,
             public_url: self.public_url(self.listen),
             uploads: self.bucket.place(&self.storage)?,

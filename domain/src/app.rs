@@ -41,7 +41,7 @@ use crate::{
     menus,
     metrics::Metrics,
     orders::{feed::Feeds, tickets},
-    turns, visits,
+    inbox, printing, turns, visits,
 };
 
 pub struct Config {
@@ -53,6 +53,8 @@ pub struct Config {
     pub sandbox_payments: bool,
     pub sandbox: Arc<dyn PaymentProvider>,
     pub providers: ProviderUrls,
+    /// Where a printer that a restaurant enters may be.
+    pub printer_networks: Vec<ipnet::IpNet>,
     /// Encrypts stored credentials. With none, none can be stored.
     pub secret_key: Option<[u8; 32]>,
     /// Where people reach the server, with no slash at the end.
@@ -97,6 +99,9 @@ pub struct Parts {
     /// Taken to read or write a picture or a spreadsheet, each of which takes a core and much memory.
     pub(crate) file_work: Heavy,
     pub(crate) feeds: Feeds,
+    pub(crate) readers: inbox::live::Readers,
+    pub(crate) wechat_tokens: inbox::push::Tokens,
+    pub(crate) spools: printing::spool::Spools,
     pub(crate) lanes: Lanes,
     pub(crate) background: Background,
     pub(crate) tasks: TaskTracker,
@@ -162,6 +167,9 @@ impl App {
             floors: visits::view::cache(),
             file_work: Heavy::new(1),
             feeds: Feeds::default(),
+            readers: Default::default(),
+            wechat_tokens: Default::default(),
+            spools: Default::default(),
             lanes,
             background: Background::default(),
             tasks: TaskTracker::new(),

@@ -12,7 +12,7 @@ use tokio::sync::{Mutex, Notify, watch};
 use crate::{
     App, Error, Result, group_orders,
     jobs::{self, Progress},
-    meal_plans, meal_subscriptions, orders,
+    inbox, meal_plans, meal_subscriptions, orders, outbox, printing, reports,
     orders::tickets,
     relay, settlement,
     wallets::subsidy,
@@ -52,6 +52,7 @@ impl Background {
 /// Returns after the first poll, so that the server is ready from its first request.
 pub async fn start(app: &App) -> Result<()> {
     poll(app.clone()).await?;
+    outbox::look(app).await?;
     let never = |_| std::future::pending();
     repeat(app, "following changes", POLL_EVERY, poll, |app| async move { app.wakeups.announced().await });
     repeat(app, "following tickets", SWEEP_EVERY, tickets::wake_waiting, |app| async move {
@@ -67,6 +68,8 @@ pub async fn start(app: &App) -> Result<()> {
     );
     repeat(app, "closing group orders", SWEEP_EVERY, |app| async move { group_orders::close_due(&app).await }, never);
     repeat(app, "running jobs", SWEEP_EVERY, run_jobs, |app| async move { app.background.jobs_added.notified().await });
+    repeat(app, "following the outbox", POLL_EVERY, outbox::run, never);
+    repeat(app, "printing", POLL_EVERY, printing::spool::start_due, never);
     if app.broker.is_some() {
         repeat(app, "relaying events", POLL_EVERY, relay::run, never);
     }
@@ -76,7 +79,12 @@ pub async fn start(app: &App) -> Result<()> {
 pub async fn sweep(app: &App) -> Result<()> {
     group_orders::close_due(app).await?;
     orders::meet_deadlines(app).await?;
-    run_jobs(app.clone()).await
+    run_jobs(app.clone()).await?;
+    app.heads.poll(app.db.poller()).await?;
+    outbox::run(app.clone()).await?;
+    run_jobs(app.clone()).await?;
+    printing::spool::finish_due(app).await?;
+    outbox::run(app.clone()).await
 }
 
 async fn poll(app: App) -> Result<()> {
@@ -113,6 +121,8 @@ async fn run_job(app: &App, job: job::Model) -> Result<Progress> {
         JobKind::FlagAllergens => {
             orders::flag_allergens(app, job.branch_id, job.subject_id.into(), job.created_at).await.map(done)
         }
+        JobKind::CloseDays => reports::close_due(app, job.branch_id).await.map(Progress::Again),
+        JobKind::PushReady => inbox::push::send(app, job.subject_id.into()).await,
         JobKind::CompleteDeliveries => orders::complete_deliveries(app, job.branch_id).await.map(done),
         JobKind::RenewSubsidies | JobKind::GrantSubsidies => subsidy::renew(app, job.branch_id).await.map(done),
     }

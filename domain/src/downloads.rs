@@ -4,7 +4,8 @@
 use async_graphql::SimpleObject;
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use bytes::Bytes;
-use canteen_entities::{BranchId, RestaurantId, SignInId, TableId, Timestamp};
+use canteen_entities::{BranchId, Date, RestaurantId, SignInId, TableId, Timestamp};
+use futures_util::stream::{self, BoxStream};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -17,6 +18,7 @@ use crate::{
     diner_accounts::privacy,
     limits,
     members::{self, MemberFilter, activation},
+    reports::{Days, Reports, export::{self, ReportKind, StatementKind}, statements},
     sheets::{self, SheetFormat},
     tables,
 };
@@ -27,7 +29,14 @@ pub struct File {
     /// Plain ASCII of our own making, so that it can stand in a header.
     pub name: String,
     pub media_type: &'static str,
-    pub bytes: Bytes,
+    pub length: u64,
+    pub bytes: BoxStream<'static, std::io::Result<Bytes>>,
+}
+
+impl File {
+    pub(crate) fn new(name: String, media_type: &'static str, bytes: Vec<u8>) -> Self {
+        Self { name, media_type, length: bytes.len() as u64, bytes: Box::pin(stream::iter([Ok(bytes.into())])) }
+    }
 }
 
 /// A link to a file, which needs no token.
@@ -45,6 +54,8 @@ enum Wanted {
     TableCode(TableId),
     Members { restaurant_id: RestaurantId, filter: MemberFilter, codes: bool, format: SheetFormat, language: Language },
     OwnData,
+    Report { level: (Option<RestaurantId>, Option<BranchId>), kind: ReportKind, days: Days, format: SheetFormat, language: Language },
+    Statement { restaurant_id: RestaurantId, month: Date, kind: StatementKind, format: SheetFormat, language: Language },
 }
 
 /// The roster or, with `codes`, its activation codes.
@@ -59,6 +70,32 @@ pub fn members(
 ) -> Result<Download> {
     members::matching(grant.at(), &filter)?;
     link(app, session, Wanted::Members { restaurant_id: grant.at(), filter, codes, format, language })
+}
+
+pub async fn report(
+    app: &App,
+    session: &Session,
+    reports: &Reports,
+    kind: ReportKind,
+    days: Days,
+    format: SheetFormat,
+    language: Language,
+) -> Result<Download> {
+    reports.check_export(app, session.viewer.staff()?, kind, days).await?;
+    let level = (reports.scope().restaurant_id(), reports.scope().branch_id());
+    link(app, session, Wanted::Report { level, kind, days, format, language })
+}
+
+pub fn statement(
+    app: &App,
+    session: &Session,
+    statement: &statements::Statement,
+    kind: StatementKind,
+    format: SheetFormat,
+    language: Language,
+) -> Result<Download> {
+    let (restaurant_id, month) = (statement.record.restaurant_id, statement.record.month);
+    link(app, session, Wanted::Statement { restaurant_id, month, kind, format, language })
 }
 
 pub fn own_data(app: &App, session: &Session) -> Result<Download> {
@@ -117,7 +154,7 @@ pub async fn open(app: &App, link: &str) -> Result<File> {
         Wanted::TableCode(id) => {
             let table = tables::managed(app, staff().await?, id).await?.0;
             let png = canteen_files::qr::png(&tables::link(app, &table)).map_err(Error::internal)?;
-            Ok(File { name: format!("table-{id}.png"), media_type: "image/png", bytes: png.into() })
+            Ok(File::new(format!("table-{id}.png"), "image/png", png))
         }
         Wanted::Members { restaurant_id, filter, codes: true, format, language } => {
             activation::export(app, staff().await?.at_restaurant(restaurant_id)?, filter, format, language).await
@@ -125,6 +162,16 @@ pub async fn open(app: &App, link: &str) -> Result<File> {
         Wanted::Members { restaurant_id, filter, codes: false, format, language } => {
             members::spreadsheet::export(app, staff().await?.at_restaurant(restaurant_id)?, filter, format, language)
                 .await
+        }
+        Wanted::Report { level: (restaurant_id, branch_id), kind, days, format, language } => {
+            let staff = staff().await?;
+            let reports = Reports::open(app, staff.at_level(app, restaurant_id, branch_id).await?).await?;
+            reports.check_export(app, staff, kind, days).await?;
+            reports.export(app, kind, days, format, language).await
+        }
+        Wanted::Statement { restaurant_id, month, kind, format, language } => {
+            let statement = statements::read(app, staff().await?.at_restaurant(restaurant_id)?, month).await?;
+            export::statement(app, statement, kind, format, language).await
         }
         Wanted::OwnData => privacy::export(app, session.viewer.diner()?).await,
     }

@@ -4,8 +4,10 @@
 use canteen_entities::{
     BranchId, JobId, Timestamp, branch,
     job::{Column, Entity, JobKind, Model},
+    message::MessageKind,
 };
 use canteen_platform::writes::{Writes, upsert_all};
+use canteen_providers::payment::ProviderError;
 use futures_util::future::join_all;
 use sea_orm::{
     ColumnTrait, EntityTrait, PaginatorTrait, QueryFilter, QueryOrder, QuerySelect,
@@ -15,6 +17,7 @@ use sea_orm::{
 use crate::{
     App, Error, Refusal, Result,
     accounts::access::{Grant, Staff, can},
+    notices::Notice,
     page::{Page, PageRequest},
     text,
 };
@@ -39,7 +42,6 @@ fn next_due(kind: JobKind, branch: &branch::Model, now: Timestamp) -> Option<Tim
 }
 
 /// How a job stands after a run that did not fail.
-#[derive(Clone, Copy)]
 pub(crate) enum Progress {
     Done,
     /// It waits for something outside, and looks again less often the longer it has waited.
@@ -48,6 +50,8 @@ pub(crate) enum Progress {
     WaitingUntil(Timestamp),
     /// It never ends, and next runs then.
     Again(Timestamp),
+    /// A repeat would fail too, as the provider's words say.
+    Hopeless(ProviderError),
 }
 
 fn next_look(job: &Model, now: Timestamp) -> Timestamp {
@@ -65,6 +69,7 @@ impl NewJobs {
         for (kind, _) in DAILY {
             jobs.add_due(app, branch.id, kind, branch.id.0, next_due(kind, branch, app.now()))?;
         }
+        jobs.add(app, branch.id, JobKind::CloseDays, branch.id.0)?;
         Ok(jobs)
     }
 
@@ -159,7 +164,8 @@ pub(crate) async fn run_due<F: Future<Output = Result<Progress>>>(app: &App, run
                 Ok(Progress::WaitingUntil(latest)) => {
                     release(app, job, Some(Ord::min(next_look(job, app.now()), latest)), 0, None).await?;
                 }
-                Err(error) => postpone(app, job, &error).await?,
+                Ok(Progress::Hopeless(words)) => postpone(app, job, &words.into(), false).await?,
+Err(error) => postpone(app, job, &error, job.attempts < ATTEMPTS).await?,
             }
         }
         app.metrics.jobs.of("done").inc_by(done.len() as u64);
@@ -193,8 +199,8 @@ async fn set_for_tomorrow(app: &App, job: &Model) -> Result<()> {
     release(app, job, next_due(job.kind, &branch, app.now()), 0, None).await
 }
 
-async fn postpone(app: &App, job: &Model, error: &Error) -> Result<()> {
-    let due_at = (job.attempts < ATTEMPTS).then(|| app.now().plus_seconds(1_i64 << job.attempts));
+async fn postpone(app: &App, job: &Model, error: &Error, again: bool) -> Result<()> {
+    let due_at = again.then(|| app.now().plus_seconds(1_i64 << job.attempts));
     let outcome = if due_at.is_some() { "failed" } else { "parked" };
     tracing::warn!(job = %job.id, kind = ?job.kind, attempts = job.attempts, %error, "a job {outcome}");
     app.metrics.jobs.of(outcome).inc();
@@ -205,15 +211,21 @@ async fn postpone(app: &App, job: &Model, error: &Error) -> Result<()> {
 
 /// It changes nothing if another server has claimed the job since.
 async fn release(app: &App, job: &Model, due_at: Option<Timestamp>, attempts: i32, told: Option<String>) -> Result<()> {
-    Entity::update_many()
+    let released = Entity::update_many()
         .col_expr(Column::DueAt, Expr::value(due_at))
         .col_expr(Column::Attempts, Expr::value(attempts))
         .col_expr(Column::LastError, Expr::value(told))
         .filter(Column::Id.eq(job.id))
-        .filter(Column::Claim.eq(job.claim))
-        .exec(app.db.writer())
-        .await?;
-    Ok(())
+        .filter(Column::Claim.eq(job.claim));
+    if due_at.is_some() {
+        return Ok(released.exec(app.db.writer()).await.map(drop)?);
+    }
+    let tx = app.begin().await?;
+    if released.exec(&tx).await?.rows_affected == 1 {
+        let text = text!("A background job has failed, and waits to be retried.", "有一项后台任务失败，等待人工重试。");
+        Notice::new(job.branch_id, MessageKind::JobParked, job.id, text).store(app, &tx).await?;
+    }
+    Ok(tx.commit().await?)
 }
 
 pub(crate) async fn parked_count(app: &App) -> Result<i64> {

@@ -14,6 +14,7 @@ pub mod journal;
 pub mod limits;
 pub mod log;
 pub mod metrics;
+mod notices;
 pub mod page;
 mod relay;
 pub mod sheets;
@@ -58,6 +59,12 @@ pub mod meal_subscriptions;
 pub mod nutrition;
 pub mod settlement;
 pub mod visits;
+
+// Tier 6: what follows from events.
+pub mod inbox;
+pub mod outbox;
+pub mod printing;
+pub mod reports;
 
 // Reads every tier.
 pub mod audit;

@@ -89,6 +89,12 @@ pub const GROUP_MEMBERS: i32 = 200;
 pub const FAVOURITES: usize = 20;
 /// Of one member that are not cancelled.
 pub const MEAL_SUBSCRIPTIONS: usize = 20;
+pub const REPORT_DAYS: i32 = 3660;
+pub const EXPORTED_ORDERS: u64 = 1_000_000;
+pub const PRINTERS: usize = 50;
+/// That are waiting to be printed.
+pub const REPRINTS: usize = 100;
+pub const MESSAGE_FIELDS: usize = 10;
 pub const DAYS_AHEAD: i32 = 366;
 pub const PAYMENT_TIMEOUT_SECONDS: i32 = 7 * 24 * 3600;
 pub const LEAD_MINUTES: i32 = 7 * 24 * 60;

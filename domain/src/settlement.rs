@@ -139,8 +139,8 @@ pub(crate) async fn send_refund(app: &App, id: RefundId) -> Result<Progress> {
     if refund.status == RefundStatus::Succeeded || refund.method == PaymentMethod::Cash {
         return Ok(Progress::Done);
     }
-    match online::send_refund(app, &refund).await {
-        Ok(RefundState::Done) => record_refunded(app, refund).await.map(|()| Progress::Done),
+    let progress = match online::send_refund(app, &refund).await {
+        Ok(RefundState::Done) => return record_refunded(app, refund).await.map(|()| Progress::Done),
         Ok(RefundState::Processing) if refund.round > 0 => Ok(Progress::Waiting),
         Ok(RefundState::Processing) => online::note_problem(app, &refund, None).await.map(|()| Progress::Waiting),
         Ok(RefundState::Held(why) | RefundState::Stuck(why)) => {
@@ -152,8 +152,9 @@ pub(crate) async fn send_refund(app: &App, id: RefundId) -> Result<Progress> {
         Err(Error::Provider(words)) => {
             online::note_problem(app, &refund, Some(&words)).await.and(Err(Error::Provider(words)))
         }
-        Err(error) => Err(error),
-    }
+        Err(error) => return Err(error),
+    };
+    payments::report_if_stuck(app, id).await.and(progress)
 }
 
 /// Asks once. A bank can return a refund that had gone through, which is then owed again.

@@ -1,5 +1,7 @@
 //! Messages for people, in each language that the API speaks.
 
+use canteen_entities::{Meal, MealPeriod, order::Fulfilment};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Language {
     #[default]
@@ -22,6 +24,29 @@ pub struct Text {
 impl Text {
     pub fn get(&self, language: Language) -> &str {
         language.pick(&self.english, &self.chinese)
+    }
+
+    pub(crate) fn of_meal(Meal { date, period }: Meal) -> Self {
+        let (english, chinese) = period_names(period);
+        Self { english: format!("{date} ({})", english.to_lowercase()), chinese: format!("{date} {chinese}") }
+    }
+}
+
+pub(crate) fn period_names(period: MealPeriod) -> (&'static str, &'static str) {
+    match period {
+        MealPeriod::Breakfast => ("Breakfast", "早餐"),
+        MealPeriod::Lunch => ("Lunch", "午餐"),
+        MealPeriod::Dinner => ("Dinner", "晚餐"),
+        MealPeriod::Supper => ("Supper", "夜宵"),
+        MealPeriod::AllDay => ("All day", "全天"),
+    }
+}
+
+pub(crate) fn fulfilment_names(fulfilment: Fulfilment) -> (&'static str, &'static str) {
+    match fulfilment {
+        Fulfilment::Pickup => ("Pickup", "自取"),
+        Fulfilment::DineIn => ("Dine-in", "堂食"),
+        Fulfilment::Delivery => ("Delivery", "外送"),
     }
 }
 

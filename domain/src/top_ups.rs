@@ -122,6 +122,7 @@ impl Command for Settle {
         if let Some(member_id) = member_id.filter(|_| is_news && self.outcome == PaymentOutcome::Succeeded) {
             let memo = Memo {
                 branch_id: Some(branch_id),
+                method: Some(self.payment.method),
                 ..Memo::new(LedgerEntryKind::TopUp, HouseAccount::Online, desk.now)
             };
             desk.purses.edit(member_id)?.post(Draw { subsidy: None, amount }, &memo);

@@ -67,6 +67,7 @@ pub enum AuditSubject {
     MemberGroup = 15,
     Merchant = 16,
     MealPlan = 17,
+    Printer = 18,
 }
 
 /// One field of a record, before and after a change.

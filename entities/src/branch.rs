@@ -26,6 +26,7 @@ pub struct Model {
     pub max_unpaid_orders: i32,
     pub packaging_fee: Money,
     pub slot_lead_minutes: Option<i32>,
+    pub low_stock_at: i32,
     pub address: Option<String>,
     pub phone: Option<String>,
     /// The ways to eat that it offers.

@@ -2,7 +2,7 @@
 
 use sea_orm::entity::prelude::*;
 
-use crate::{BranchId, RestaurantId};
+use crate::{BranchId, Date, RestaurantId};
 
 #[derive(Clone, Copy, Debug, PartialEq, DeriveEntityModel)]
 #[sea_orm(table_name = "branch_log")]
@@ -20,6 +20,8 @@ pub struct Model {
     pub floor_version: i64,
     /// The number of the last event.
     pub last_event: i64,
+    /// The last business day that is closed, on which no more money is counted.
+    pub closed_through: Option<Date>,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

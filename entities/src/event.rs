@@ -13,6 +13,8 @@ pub struct Model {
     pub number: i64,
     pub kind: OrderEventKind,
     pub order_id: OrderId,
+    /// Its place in the order's timeline.
+    pub step: i32,
     pub at: Timestamp,
 }
 

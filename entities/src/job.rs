@@ -52,4 +52,8 @@ pub enum JobKind {
     RunSubscriptions = 9,
     /// Flags the open orders that have a dish whose allergens have changed.
     FlagAllergens = 10,
+    /// Closes each business day, and each month, when it is over.
+    CloseDays = 11,
+    /// Has WeChat tell a diner that their order is ready.
+    PushReady = 12,
 }

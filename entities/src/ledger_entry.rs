@@ -5,7 +5,7 @@ use async_graphql::Enum;
 use sea_orm::entity::prelude::*;
 use serde::Serialize;
 
-use crate::{BranchId, Date, EmployeeId, Meal, MemberId, Money, OrderId, RestaurantId, Timestamp, wallet::WalletFund};
+use crate::{BranchId, Date, EmployeeId, Meal, MemberId, Money, OrderId, RestaurantId, Timestamp, payment::PaymentMethod, wallet::WalletFund};
 
 #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
 #[sea_orm(table_name = "ledger_entry")]
@@ -29,6 +29,10 @@ pub struct Model {
     pub meal: Option<Meal>,
     pub employee_id: Option<EmployeeId>,
     pub reason: Option<String>,
+    /// The member's at the time, or at the time of the order.
+    pub department: Option<String>,
+    /// How a top-up came or a pay-out went, unless by spreadsheet.
+    pub method: Option<PaymentMethod>,
     pub at: Timestamp,
 }
 

@@ -49,6 +49,17 @@ pub mod visit;
 pub mod wallet;
 pub mod wallet_import;
 pub mod wechat_identity;
+pub mod printout;
+pub mod printer;
+pub mod push_consent;
+pub mod message;
+pub mod notice;
+pub mod statement_line;
+pub mod statement;
+pub mod day_close;
+pub mod first_meal;
+pub mod total;
+pub mod outbox_progress;
 
 pub use values::{
     food::{Allergen, Nutrients, Nutrition},
@@ -57,6 +68,7 @@ pub use values::{
     location::Location,
     meal::{Cutoff, Meal, MealDays, MealHours, MealPeriod, StockScope, Weekday},
     money::Money,
+    sums::Sums,
     time::{Date, Time, Timestamp, Zone},
     working_days::{SpecialDay, WorkingDays},
 };

@@ -5,8 +5,8 @@ use sea_orm::entity::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BranchId, DinerId, EmployeeId, GroupOrderId, ItemId, Json, Location, Meal, MemberId, Money, Nutrients, OptionId,
-    OrderId, PartId, SlotId, TableId, Timestamp, VisitId,
+    BranchId, Date, DinerId, EmployeeId, GroupOrderId, ItemId, Json, Location, Meal, MemberId, Money, Nutrients, OptionId,
+    OrderId, PartId, RefundId, SlotId, TableId, Timestamp, VisitId, payment::PaymentMethod,
 };
 
 #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
@@ -290,6 +290,23 @@ pub struct Step {
     pub by: Actor,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// With `Paid` and `Refunded`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub money: Option<Movement>,
+    /// With `RefundGranted`: those of the details, from then on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub portions_refunded: Vec<i32>,
+}
+
+/// Money that came or went, placed by the branch's clock of the time, so that no later setting moves it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Movement {
+    pub date: Date,
+    pub hour: i32,
+    pub method: PaymentMethod,
+    pub amount: Money,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refund: Option<RefundId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -59,6 +59,8 @@ pub enum Permission {
     ManageWallets,
     /// Enter the credentials for WeChat and Stripe, and reconcile with them. It counts across a restaurant.
     ManagePayments,
+    /// Read and export reports and daily closes. Across a restaurant, also its monthly statements.
+    ViewReports,
     /// Read who changed what.
     ViewAuditLog,
     /// Add restaurants and decide applications. It counts only across the platform.

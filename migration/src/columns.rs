@@ -117,7 +117,7 @@ impl<'m> NewTable<'m> {
     }
 
     /// It skips what is there already: MySQL cannot roll back a migration that was interrupted.
-    pub async fn create(self) -> Result<(), DbErr> {
+    async fn create(self) -> Result<(), DbErr> {
         self.manager.create_table(self.table).await?;
         for (name, index) in self.indexes {
             if !self.manager.has_index(self.name, name).await? {
@@ -126,4 +126,11 @@ impl<'m> NewTable<'m> {
         }
         Ok(())
     }
+}
+
+pub async fn create_all<const N: usize>(tables: [NewTable<'_>; N]) -> Result<(), DbErr> {
+    for table in tables {
+        table.create().await?;
+    }
+    Ok(())
 }

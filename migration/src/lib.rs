@@ -5,6 +5,7 @@ mod columns;
 mod m0001_core;
 mod m0002_members;
 mod m0003_planning;
+mod m0004_outbox;
 
 use sea_orm_migration::{
     prelude::*,
@@ -19,7 +20,7 @@ struct Migrator;
 
 impl MigratorTrait for Migrator {
     fn migrations() -> Vec<Box<dyn MigrationTrait>> {
-        vec![Box::new(m0001_core::Migration), Box::new(m0002_members::Migration), Box::new(m0003_planning::Migration)]
+        vec![Box::new(m0001_core::Migration), Box::new(m0002_members::Migration), Box::new(m0003_planning::Migration), Box::new(m0004_outbox::Migration)]
     }
 }
 

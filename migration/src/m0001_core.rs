@@ -5,7 +5,7 @@
 
 use sea_orm_migration::prelude::*;
 
-use crate::columns::NewTable;
+use crate::columns::{NewTable, create_all};
 
 #[derive(DeriveMigrationName)]
 pub struct Migration;
@@ -14,7 +14,7 @@ pub struct Migration;
 impl MigrationTrait for Migration {
     async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
         let table = |name, key| NewTable::new(manager, name, key);
-        let tables = [
+        create_all([
             table("installation", &["id"][..]).ints(&["id"]).strings(&["token", "jwt_secret"]).longs(&["revocations"]),
             table("id_lease", &["worker"]).ints(&["worker"]).longs(&["holder", "expires_at"]),
             table("restaurant", &["id"])
@@ -37,7 +37,7 @@ impl MigrationTrait for Migration {
                 .texts(&["meal_hours", "working_days", "address?", "fulfilments", "pay_later", "delivery?"])
                 .ints(&["table_mode", "meal_planning"])
                 .texts(&["plan_sizes"])
-                .ints(&["days_ahead", "payment_timeout_seconds", "max_unpaid_orders", "slot_lead_minutes?"])
+                .ints(&["days_ahead", "payment_timeout_seconds", "max_unpaid_orders", "slot_lead_minutes?", "low_stock_at"])
                 .stamps()
                 .references("restaurant_id", "restaurant")
                 .index(&["restaurant_id", "id"]),
@@ -49,7 +49,7 @@ impl MigrationTrait for Migration {
                 "catalog_version",
                 "floor_version",
                 "last_event",
-            ]),
+            ]).ints(&["closed_through?"]),
             table("employee", &["id"])
                 .longs(&["id", "restaurant_id?", "branch_id?"])
                 .strings(&["username", "name?", "phone?", "password_hash"])
@@ -185,7 +185,7 @@ impl MigrationTrait for Migration {
                 .index_where_set("collect_by", &["collect_by"])
                 .index_where_set("unpaid_since", &["branch_id", "diner_id", "unpaid_since"])
                 .index_where_set("visit_id", &["visit_id"]),
-            table("event", &["branch_id", "number"]).longs(&["branch_id", "number", "order_id", "at"]).ints(&["kind"]),
+            table("event", &["branch_id", "number"]).longs(&["branch_id", "number", "order_id", "at"]).ints(&["kind", "step"]),
             table("payment", &["id"])
                 .longs(&["id", "branch_id", "reference", "amount", "created_at", "updated_at"])
                 .longs(&["first_share_id?", "payer_id?", "member_id?", "merchant_id?", "expires_at"])
@@ -212,10 +212,6 @@ impl MigrationTrait for Migration {
                 .texts(&["last_error?"])
                 .index(&["due_at"])
                 .index(&["branch_id", "kind"]),
-        ];
-        for table in tables {
-            table.create().await?;
-        }
-        Ok(())
+        ]).await
     }
 }

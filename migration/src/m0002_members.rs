@@ -2,7 +2,7 @@
 
 use sea_orm_migration::prelude::*;
 
-use crate::columns::NewTable;
+use crate::columns::{NewTable, create_all};
 
 #[derive(DeriveMigrationName)]
 pub struct Migration;
@@ -11,7 +11,7 @@ pub struct Migration;
 impl MigrationTrait for Migration {
     async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
         let table = |name, key| NewTable::new(manager, name, key);
-        let tables = [
+        create_all([
             table("member_group", &["id"][..])
                 .longs(&["id", "restaurant_id", "subsidy_per_meal?", "rule_since"])
                 .strings(&["name"])
@@ -49,7 +49,9 @@ impl MigrationTrait for Migration {
             table("ledger_entry", &["member_id", "id"])
                 .longs(&["member_id", "id", "restaurant_id", "amount", "balance", "at"])
                 .longs(&["branch_id?", "order_id?", "employee_id?"])
-                .ints(&["kind", "fund", "account", "expires_on?", "meal?"])
+                .ints(&["kind", "fund", "account", "expires_on?", "meal?", "method?"])
+.strings(&["department?"])
+.index(&["restaurant_id", "at"])
                 .texts(&["reason?"])
                 .check("balance >= 0")
                 .index_where_set("meal", &["member_id", "meal"]),
@@ -58,7 +60,7 @@ impl MigrationTrait for Migration {
                 .longs(&["id", "restaurant_id"])
                 .ints(&["kind"])
                 .strings(&["account"])
-                .texts(&["sealed"])
+                .texts(&["sealed", "ready_message?"])
                 .flags(&["enabled"])
                 .stamps()
                 .index(&["restaurant_id"]),
@@ -66,10 +68,6 @@ impl MigrationTrait for Migration {
                 .strings(&["app_id", "open_id"])
                 .longs(&["diner_id"])
                 .index(&["diner_id"]),
-        ];
-        for table in tables {
-            table.create().await?;
-        }
-        Ok(())
+        ]).await
     }
 }

@@ -2,7 +2,7 @@
 
 use sea_orm_migration::prelude::*;
 
-use crate::columns::NewTable;
+use crate::columns::{NewTable, create_all};
 
 #[derive(DeriveMigrationName)]
 pub struct Migration;
@@ -11,7 +11,7 @@ pub struct Migration;
 impl MigrationTrait for Migration {
     async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
         let table = |name, key| NewTable::new(manager, name, key);
-        let tables = [
+        create_all([
             table("meal_plan", &["id"][..])
                 .longs(&["id", "branch_id", "updated_at", "updated_by?"])
                 .ints(&["meal"])
@@ -38,10 +38,6 @@ impl MigrationTrait for Migration {
                 .ints(&["meal", "outcome"])
                 .texts(&["refusal?"]),
             table("settled_meal", &["branch_id", "meal"]).longs(&["branch_id", "at"]).ints(&["meal"]),
-        ];
-        for table in tables {
-            table.create().await?;
-        }
-        Ok(())
+        ]).await
     }
 }

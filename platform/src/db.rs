@@ -103,9 +103,14 @@ impl Db {
         snapshot(&self.read).await
     }
 
-    /// A snapshot for long reads that may lag: on the replica, if there is one.
+    /// For long reads that may lag: the replica, if there is one.
+    pub fn lagging_reader(&self) -> &DatabaseConnection {
+        self.replica.as_ref().unwrap_or(&self.read)
+    }
+
+    /// A snapshot on the `lagging_reader`.
     pub async fn report_snapshot(&self) -> Result<Tx, DbErr> {
-        snapshot(self.replica.as_ref().unwrap_or(&self.read)).await
+        snapshot(self.lagging_reader()).await
     }
 
     pub async fn close(&self) -> Result<(), DbErr> {
@@ -183,6 +188,11 @@ fn with_settings(
         },
     );
     options
+}
+
+/// The sum of a column of 64-bit integers as one, which PostgreSQL and MySQL would make a decimal.
+pub fn sum(backend: DbBackend, column: impl sea_orm::ColumnTrait) -> sea_orm::sea_query::Expr {
+    sea_orm::sea_query::ExprTrait::cast_as(column.sum(), if backend == DbBackend::MySql { "SIGNED" } else { "BIGINT" })
 }
 
 /// Whether the database could not be reached, was full or kept a lock too long: no fault of the statement.

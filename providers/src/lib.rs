@@ -1,5 +1,6 @@
 //! Outside services, each behind a small interface.
 
+pub mod escpos;
 mod http;
 mod numbers;
 pub mod objects;
@@ -8,6 +9,7 @@ mod signed;
 pub mod stripe;
 pub mod vault;
 pub mod wechat;
+pub mod wechat_messages;
 pub mod wechat_pay;
 
 pub use http::client;

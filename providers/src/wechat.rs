@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub const API: &str = "https://api.weixin.qq.com";
-const WECHAT: Service = Service("WeChat");
+pub(crate) const WECHAT: Service = Service("WeChat");
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct App {
@@ -71,9 +71,13 @@ pub async fn open_id(
         40029 | 40163 | 41008 | 42003 => Ok(Err(Refused::BadCode)),
         40226 => Ok(Err(Refused::Blocked)),
         45011 => Ok(Err(Refused::TooOften)),
-        other if secret.is_empty() => Err(WECHAT.said(&other.to_string(), &answer.errmsg)),
-        other => Err(WECHAT.said(&other.to_string(), &answer.errmsg.replace(secret, "[secret]"))),
+        other => Err(said(other, &answer.errmsg, secret)),
     }
+}
+
+/// WeChat's words, which may quote a secret that it was sent.
+pub(crate) fn said(code: i64, words: &str, secret: &str) -> ProviderError {
+    WECHAT.said(&code.to_string(), &if secret.is_empty() { words.into() } else { words.replace(secret, "[secret]") })
 }
 
 /// Where to send a browser inside WeChat. It comes back to `redirect` with `code` and `state`, and asks nothing.

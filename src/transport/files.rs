@@ -50,7 +50,7 @@ pub(super) async fn download(
                 (header::CACHE_CONTROL, "no-store"),
                 (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
             ];
-            (sent, file.bytes).into_response()
+            (sent, [(header::CONTENT_LENGTH, file.length)], axum::body::Body::from_stream(file.bytes)).into_response()
         }
         Err(error) => failure(&transport, &asked, error),
     }

@@ -347,6 +347,7 @@ pub mod can {
         ManageMembers,
         ManageWallets,
         ManagePayments,
+        ViewReports,
         ViewAuditLog,
         ManageRestaurants
     );

@@ -2,12 +2,12 @@
 
 use async_graphql::{InputObject, MaybeUndefined};
 use canteen_entities::{
-    EmployeeId, RoleId,
+    BranchId, EmployeeId, RestaurantId, RoleId,
     audit_entry::AuditSubject,
     employee::{Column, Entity, Model},
     employee_role, role,
 };
-use sea_orm::{ColumnTrait, Condition, EntityTrait, QueryFilter, QuerySelect, QueryTrait};
+use sea_orm::{ColumnTrait, Condition, ConnectionTrait, EntityTrait, QueryFilter, QuerySelect, QueryTrait};
 
 use super::{
     access::{Grant, Scope, Staff, can, permissions},
@@ -212,4 +212,21 @@ pub async fn find(app: &App, grant: MayManage, id: EmployeeId) -> Result<Option<
 pub async fn usernames(app: &App, ids: &[EmployeeId]) -> Result<Vec<(EmployeeId, String)>> {
     let employees = Entity::find().filter(Column::Id.is_in(ids.iter().copied()));
     Ok(employees.select_only().columns([Column::Id, Column::Username]).into_tuple().all(app.db.reader()).await?)
+}
+
+/// The enabled employees of a branch and of its restaurant as a whole, each with what they may do.
+pub(crate) async fn serving(
+    db: &impl ConnectionTrait,
+    restaurant_id: RestaurantId,
+    branch_id: BranchId,
+) -> Result<Vec<(EmployeeId, Vec<role::Permission>)>> {
+    let here = Condition::any().add(Column::BranchId.eq(branch_id)).add(Column::BranchId.is_null());
+    let staff = Entity::find().filter(Column::RestaurantId.eq(restaurant_id)).filter(here);
+    let staff = staff.filter(Column::Enabled.eq(true)).all(db).await?;
+    let held = roles::held_in(db, &Vec::from_iter(staff.iter().map(|employee| employee.id))).await?;
+    let with_permissions = |employee: &Model| {
+        let roles: Vec<_> = held.iter().filter(|(id, _)| *id == employee.id).map(|(_, role)| role.clone()).collect();
+        (employee.id, permissions(employee, &roles))
+    };
+    Ok(staff.iter().map(with_permissions).collect())
 }

@@ -162,7 +162,7 @@ pub(super) async fn of(db: &impl ConnectionTrait, id: EmployeeId) -> Result<Vec<
     Ok(held_in(db, &[id]).await?.into_iter().map(|(_, role)| role).collect())
 }
 
-async fn held_in(db: &impl ConnectionTrait, ids: &[EmployeeId]) -> Result<Vec<(EmployeeId, Model)>> {
+pub(super) async fn held_in(db: &impl ConnectionTrait, ids: &[EmployeeId]) -> Result<Vec<(EmployeeId, Model)>> {
     let links = employee_role::Entity::find().filter(employee_role::Column::EmployeeId.is_in(ids.to_vec()));
     let links = links.order_by_asc(employee_role::Column::RoleId).all(db).await?;
     let roles = Entity::find().filter(Column::Id.is_in(check::set(links.iter().map(|link| link.role_id).collect())));

@@ -47,7 +47,7 @@ impl Subject for Model {
             "name": self.name, "timeZone": self.time_zone.name().to_owned(), "open": self.open,
             "mealHours": *self.meal_hours, "daysAhead": self.days_ahead,
             "paymentTimeoutSeconds": self.payment_timeout_seconds, "maxUnpaidOrders": self.max_unpaid_orders,
-            "packagingFee": self.packaging_fee, "slotLeadMinutes": self.slot_lead_minutes,
+            "packagingFee": self.packaging_fee, "slotLeadMinutes": self.slot_lead_minutes, "lowStockAt": self.low_stock_at,
             "address": self.address, "phone": self.phone, "fulfilments": *self.fulfilments,
             "membersOnly": self.members_only, "payOnline": self.pay_online, "payAtCounter": self.pay_at_counter, "payLater": *self.pay_later,
             "tableMode": self.table_mode, "delivery": self.delivery.as_deref().copied(),
@@ -91,6 +91,7 @@ pub async fn create(app: &App, staff: &Staff, restaurant_id: RestaurantId, input
         max_unpaid_orders: input.max_unpaid_orders,
         packaging_fee: input.packaging_fee,
         slot_lead_minutes: input.slot_lead_minutes,
+        low_stock_at: input.low_stock_at,
         address: input.address,
         phone: input.phone,
         fulfilments: Json::new(input.fulfilments),
@@ -176,4 +177,9 @@ pub(crate) async fn first_of(db: &impl ConnectionTrait, id: RestaurantId) -> Res
 /// That of `first_of`, or the usual one until there is a branch.
 pub(crate) async fn zone_of(db: &impl ConnectionTrait, id: RestaurantId) -> Result<canteen_entities::Zone> {
     first_of(db, id).await?.map_or_else(|| Ok(settings::time_zone("Asia/Shanghai")?), |first| Ok(first.time_zone))
+}
+
+/// Oldest first.
+pub(crate) async fn of_restaurant(db: &impl ConnectionTrait, id: RestaurantId) -> Result<Vec<Model>> {
+    Ok(Entity::find().filter(Column::RestaurantId.eq(id)).order_by_asc(Column::Id).all(db).await?)
 }

@@ -40,6 +40,9 @@ pub struct BranchInput {
     pub packaging_fee: Money,
     /// A pickup slot can be booked until this long before it starts. Omitted: until it ends.
     pub slot_lead_minutes: Option<i32>,
+    /// Staff are told when orders bring a count down to this many portions.
+    #[graphql(default = 5)]
+    pub low_stock_at: i32,
     /// Where it is.
     pub address: Option<String>,
     /// Its number.
@@ -90,6 +93,8 @@ pub struct BranchPatch {
     pub packaging_fee: Option<Money>,
     /// Null: a pickup slot can be booked until it ends.
     pub slot_lead_minutes: MaybeUndefined<i32>,
+    /// Staff are told when orders bring a count down to this many portions.
+    pub low_stock_at: Option<i32>,
     /// Null removes it.
     pub address: MaybeUndefined<String>,
     /// Null removes it.
@@ -131,6 +136,7 @@ impl BranchPatch {
             days_ahead: self.days_ahead.unwrap_or(branch.days_ahead),
             payment_timeout_seconds: self.payment_timeout_seconds.unwrap_or(branch.payment_timeout_seconds),
             max_unpaid_orders: self.max_unpaid_orders.unwrap_or(branch.max_unpaid_orders),
+            low_stock_at: self.low_stock_at.unwrap_or(branch.low_stock_at),
             packaging_fee: self.packaging_fee.unwrap_or(branch.packaging_fee),
             fulfilments: self.fulfilments.map_or(branch.fulfilments, Json::new),
             meal_planning: self.meal_planning.unwrap_or(branch.meal_planning),
@@ -164,6 +170,7 @@ pub(super) fn checked(branch: Model) -> Checked<Model> {
     check::range("daysAhead", branch.days_ahead, 0..=limits::DAYS_AHEAD)?;
     check::range("paymentTimeoutSeconds", branch.payment_timeout_seconds, 1..=limits::PAYMENT_TIMEOUT_SECONDS)?;
     check::range("maxUnpaidOrders", branch.max_unpaid_orders, 1..=limits::COUNT)?;
+    check::range("lowStockAt", branch.low_stock_at, 0..=limits::COUNT)?;
     check::amount("packagingFee", branch.packaging_fee)?;
     check::optional_range("slotLeadMinutes", branch.slot_lead_minutes, 0..=limits::LEAD_MINUTES)?;
     let fulfilments = check::set(branch.fulfilments.to_vec());

@@ -55,7 +55,7 @@ fn sittings_around(branch: &Branch, now: Timestamp, days: i32) -> impl Iterator<
 }
 
 /// Local midnight, or when the last meal before it closes, if that is later.
-fn day_starts_at(branch: &Branch, date: Date) -> Timestamp {
+pub(crate) fn day_starts_at(branch: &Branch, date: Date) -> Timestamp {
     let midnight = branch.time_zone.instant(date, 0);
     sittings_on(branch, date.plus_days(-1)).map(|sitting| sitting.closes_at).fold(midnight, Ord::max)
 }
@@ -68,11 +68,14 @@ pub fn today(branch: &Branch, now: Timestamp) -> Date {
 /// The latest date that the kitchen is cooking for, and until when. It is today, unless a meal of tomorrow's opens
 /// while the last of today's is still being served.
 pub fn cooking_for(branch: &Branch, now: Timestamp) -> (Date, Timestamp) {
-    let begins =
-        |date| sittings_on(branch, date).map(|sitting| sitting.opens_at).fold(day_starts_at(branch, date), Ord::min);
+    let begins = |date| cooking_begins_at(branch, date);
     let date = branch.time_zone.date_at(now);
     let date = if now < begins(date) { date.plus_days(-1) } else { date };
     (date, begins(date.plus_days(1)))
+}
+
+pub(crate) fn cooking_begins_at(branch: &Branch, date: Date) -> Timestamp {
+    sittings_on(branch, date).map(|sitting| sitting.opens_at).fold(day_starts_at(branch, date), Ord::min)
 }
 
 fn next_day_at(branch: &Branch, now: Timestamp) -> Timestamp {

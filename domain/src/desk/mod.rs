@@ -107,11 +107,13 @@ impl Desk {
 
     pub fn move_portions(&mut self, branch_id: BranchId, meal: Meal, holds: &[Hold], movement: Move) -> Result<()> {
         let catalog = self.catalog(branch_id)?;
-        if self.counts.shelves.apply(Offer::in_force(&catalog, meal), holds, movement) {
-            self.log.menu_changed(branch_id)
-        } else {
-            Ok(())
+        let offer = Offer::in_force(&catalog, meal);
+        if self.counts.shelves.apply(offer, holds, movement) {
+            self.log.menu_changed(branch_id)?;
         }
+        let taken = if matches!(movement, Move::Hold) { holds } else { &[] };
+        let mut low = taken.iter().filter_map(|hold| self.counts.shelves.running_low(offer, hold));
+        low.try_for_each(|notice| self.log.tell(&self.app, notice))
     }
 
     pub fn put_visit(&mut self, visit: visit::Model) -> Result<visit::Model> {

@@ -2,7 +2,7 @@
 
 use canteen_entities::{BranchId, DinerId, RestaurantId};
 
-use crate::{App, Result, carts, delivery::addresses, diets, group_orders, log::Locked, orders::ownership, visits};
+use crate::{App, Result, carts, delivery::addresses, diets, group_orders, inbox, log::Locked, orders::ownership, reports::first_meals, visits};
 
 /// Locks the branches at which the diner has anything.
 pub async fn lock(app: &App, id: DinerId) -> Result<Locked> {
@@ -18,7 +18,10 @@ pub async fn lock(app: &App, id: DinerId) -> Result<Locked> {
 pub async fn hand_over(app: &App, from: DinerId, to: DinerId, only_at: Option<RestaurantId>) -> Result<()> {
     let mut locked = lock(app, from).await?;
     let wanted = locked.heads().filter(|head| only_at.is_none_or(|id| head.restaurant_id == id));
-    let (branches, mut seats): (Vec<BranchId>, _) = (wanted.map(|head| head.branch_id).collect(), Vec::new());
+    let (branches, restaurants): (Vec<BranchId>, _) = wanted.map(|head| (head.branch_id, head.restaurant_id)).unzip();
+    first_meals::hand_over(&mut locked, restaurants, from, to).await?;
+    inbox::hand_over(&locked.tx, only_at.map(|_| &branches[..]), from, to).await?;
+    let mut seats = Vec::new();
     if only_at.is_none() {
         seats = visits::hand_over(&mut locked, from, to).await?;
         addresses::hand_over(&locked.tx, from, Some(to)).await?;

@@ -4,7 +4,7 @@ use async_graphql::InputType;
 use canteen_entities::{
     Money, Timestamp, ledger_entry,
     member::{self, Model},
-    order,
+    message, order,
     payment::PaymentMethod,
 };
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder};
@@ -23,7 +23,7 @@ use crate::{
     delivery::addresses,
     diets,
     downloads::File,
-    group_orders, limits, members,
+    group_orders, inbox, limits, members,
     orders::ownership,
     payments,
 };
@@ -57,6 +57,8 @@ pub(crate) async fn export(app: &App, diner: &Diner) -> Result<File> {
     let diet = diets::get(app, diner).await?;
     all["diet"] =
         json!({ "allergens": diet.allergens.to_value(), "targets": diet.targets.as_deref().copied().to_value() });
+    let message = |message: &message::Model| json!({ "at": message.at.to_value(), "english": message.english, "chinese": message.chinese });
+    all["messages"] = inbox::all_of(app, diner.id).await?.iter().map(message).collect();
     let orders = ownership::all(db, diner.id).await?;
     let mut money = (Vec::new(), Vec::new());
     for chunk in orders.chunks(1000) {
@@ -78,11 +80,7 @@ pub(crate) async fn export(app: &App, diner: &Diner) -> Result<File> {
         all["orders"] = orders.iter().map(order).collect();
         serde_json::to_vec_pretty(&all).map_err(Error::internal)
     };
-    Ok(File {
-        name: "my-data.json".into(),
-        media_type: "application/json",
-        bytes: app.file_work.run(write).await?.into(),
-    })
+    Ok(File::new("my-data.json".into(), "application/json", app.file_work.run(write).await?))
 }
 
 fn movement(order_id: i64, method: PaymentMethod, status: async_graphql::Value, amount: Money, at: Timestamp) -> Value {
@@ -120,6 +118,7 @@ pub async fn delete_account(app: &App, diner: &Diner) -> Result<()> {
     addresses::hand_over(&locked.tx, diner.id, None).await?;
     diets::hand_over(&locked.tx, diner.id, None).await?;
     group_orders::erase_details(&mut locked, diner.id).await?;
+    inbox::erase(&locked.tx, diner.id).await?;
     locked.commit(app).await?;
 
     // Last, so that whoever is cut off halfway can still ask again.

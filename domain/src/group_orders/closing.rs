@@ -3,6 +3,7 @@
 use canteen_entities::{
     BranchId, GroupOrderId, Json, Money, Timestamp,
     group_order::{Column, Entity, GroupOrderStatus, Member, Model},
+    message::MessageKind,
     order::{self, Actor, Delivery, Details, Fulfilment, Line},
 };
 use futures_util::future::join_all;
@@ -10,7 +11,7 @@ use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 
 use super::{Group, check_recruiting, joining::led_by, put};
 use crate::{
-    App, Error, Refusal, Result, UserErrorCode,
+    App, Error, Refusal, Result, Text, UserErrorCode, notices::Notice,
     accounts::access::Diner,
     calendar::{self, Sitting},
     catalog::Catalog,
@@ -92,8 +93,21 @@ impl Command for Close {
         if let (None, Some(pickup)) = (sitting, &group.pickup) {
             desk.counts.places.take(&catalog, group.meal, pickup.slot, -1);
         }
+        for member in &members {
+            let (text, to) = (ending(&group, sitting.is_some()), Some(member.diner_id));
+            desk.log.tell(&desk.app, Notice { to, ..Notice::new(self.branch_id, MessageKind::GroupClosed, self.id, text) })?;
+        }
         group.status = if sitting.is_some() { GroupOrderStatus::Ordered } else { GroupOrderStatus::Cancelled };
         put(desk, Model { members: Json::new(members), ..group })
+    }
+}
+
+fn ending(group: &Model, is_ordered: bool) -> Text {
+    let code = &group.invite_code;
+    if is_ordered {
+        text!("Group order {code} has closed, and your order is placed.", "拼单 {code} 已截止，您的订单已生成。")
+    } else {
+        text!("Group order {code} was cancelled. Nothing was charged.", "拼单 {code} 已取消，未产生任何费用。")
     }
 }
 

@@ -7,16 +7,15 @@ pub mod heads;
 use std::collections::BTreeMap;
 
 use canteen_entities::{
-    BranchId, OrderId, RestaurantId, Timestamp,
+    BranchId, Date, RestaurantId, notice, order, outbox_progress,
     branch_log::{Column, Entity},
     event,
-    order::OrderEventKind,
 };
 use canteen_platform::{db::Tx, writes::Writes};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 
 pub use self::cursor::Cursor;
-use crate::{App, Error, Result, journal::Journal};
+use crate::{App, Error, Result, journal::Journal, notices::Notice};
 
 /// Where a branch stands.
 pub type Head = canteen_entities::branch_log::Model;
@@ -29,6 +28,7 @@ pub(crate) struct Locked {
     pub journal: Journal,
     heads: BTreeMap<BranchId, Head>,
     events: Vec<event::Model>,
+    notices: Vec<notice::Model>,
 }
 
 impl Locked {
@@ -46,6 +46,7 @@ impl Locked {
             journal: Journal::default(),
             heads: heads.into_iter().map(|head| (head.branch_id, head)).collect(),
             events: Vec::new(),
+            notices: Vec::new(),
         })
     }
 
@@ -59,13 +60,18 @@ impl Locked {
             catalog_version: 0,
             floor_version: 0,
             last_event: 0,
+            closed_through: None,
         };
+        let mut writes = Writes::default();
+        let progress = outbox_progress::Model { restaurant_id, branch_id, last_event: 0, last_message: 0 };
+        writes.insert::<outbox_progress::Entity>([&progress]);
         Self {
             tx,
-            writes: Writes::default(),
+            writes,
             journal: Journal::default(),
             heads: [(branch_id, head)].into(),
             events: Vec::new(),
+            notices: Vec::new(),
         }
     }
 
@@ -90,17 +96,28 @@ impl Locked {
         Ok(())
     }
 
-    pub fn append(
-        &mut self,
-        branch_id: BranchId,
-        kind: OrderEventKind,
-        order_id: OrderId,
-        at: Timestamp,
-    ) -> Result<()> {
-        let head = self.head_mut(branch_id)?;
+    /// The event of the order's last step.
+    pub fn append(&mut self, order: &order::Model) -> Result<()> {
+        let (branch_id, step) = (order.branch_id, order.version() - 1);
+        let (head, order::Step { kind, at, .. }) = (self.head_mut(branch_id)?, &order.timeline[step]);
         head.last_event += 1;
-        let number = head.last_event;
-        self.events.push(event::Model { branch_id, number, kind, order_id, at });
+        let (number, step) = (head.last_event, step as i32);
+        self.events.push(event::Model { branch_id, number, kind: *kind, order_id: order.id, step, at: *at });
+        Ok(())
+    }
+
+    pub fn tell(&mut self, app: &App, notice: Notice) -> Result<()> {
+        notice.record(app).map(|notice| self.notices.push(notice))
+    }
+
+    /// The day on which money counts now: `today`, unless a change of clock has made that a closed one.
+    pub fn open_day(&mut self, id: BranchId, today: Date) -> Result<Date> {
+        Ok(self.head_mut(id)?.closed_through.map_or(today, |closed| today.max(closed.plus_days(1))))
+    }
+
+    pub fn close_through(&mut self, id: BranchId, date: Date) -> Result<()> {
+        let head = self.head_mut(id)?;
+        head.closed_through = head.closed_through.max(Some(date));
         Ok(())
     }
 
@@ -114,6 +131,7 @@ impl Locked {
         let heads: Vec<Head> =
             self.heads.into_values().map(|head| Head { revision: head.revision + 1, ..head }).collect();
         self.writes.insert::<event::Entity>(&self.events);
+        self.writes.insert::<notice::Entity>(&self.notices);
         self.journal.flush(&mut self.writes);
         self.writes.put::<Entity>(&heads);
         self.writes.run(&self.tx).await?;

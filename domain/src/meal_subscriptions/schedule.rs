@@ -7,6 +7,7 @@ use canteen_entities::{
     branch::Model as Branch,
     meal_subscription::{Column, Entity, MealSubscriptionStatus, Model},
     member,
+    message::MessageKind,
     order::{self, Actor, Details, Fulfilment, OrderStatus},
     settled_meal,
     subscribed_meal::{self, MealOutcome},
@@ -24,7 +25,7 @@ use sea_orm::{
 
 use super::{choice::Chooser, covers};
 use crate::{
-    App, Error, Refusal, Result,
+    App, Error, Refusal, Result, Text, notices::Notice, text,
     accounts::access::{Grant, can},
     calendar::{self, Sitting},
     catalog::{self, Catalog},
@@ -239,11 +240,13 @@ impl Command for OrderMeal {
         let (outcome, order_id, refusal) = if !self.is_wanted || subscription.skipped.contains(&self.meal.date) {
             (MealOutcome::Skipped, None, None)
         } else if desk.now >= sitting.orders_until {
+            self.apologise(desk, &text!("Its cut-off had passed.", "已过订餐截止时间。"))?;
             (MealOutcome::Missed, None, None)
         } else {
             match self.order(desk, &catalog, &sitting, &mut subscription) {
                 Ok(id) => (MealOutcome::Ordered, Some(id), None),
                 Err(Error::Refused(refusal)) => {
+                    self.apologise(desk, &refusal.message)?;
                     let refusal =
                         serde_json::to_string(&Refusal { field: Vec::new(), ..*refusal }).map_err(Error::internal)?;
                     (MealOutcome::Failed, None, Some(refusal))
@@ -259,6 +262,16 @@ impl Command for OrderMeal {
 }
 
 impl OrderMeal {
+    fn apologise(&self, desk: &mut Desk, Text { english: why, chinese: reason }: &Text) -> Result<()> {
+        let Some(to) = desk.purses.get(self.member_id).and_then(|purse| purse.standing.member.diner_id) else {
+            return Ok(());
+        };
+        let Text { english, chinese } = Text::of_meal(self.meal);
+        let text = text!("Your meal for {english} was not ordered. {why}", "{chinese}未能自动下单：{reason}");
+        let notice = Notice::new(self.branch_id, MessageKind::SubscriptionFailed, self.id, text);
+        desk.log.tell(&desk.app, Notice { to: Some(to), ..notice })
+    }
+
     /// It refuses before it changes anything.
     fn order(
         &self,

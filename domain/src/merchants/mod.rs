@@ -40,7 +40,7 @@ impl Subject for Model {
     }
 
     fn facts(&self) -> Facts {
-        facts! { "kind": self.kind, "account": self.account, "enabled": self.enabled }
+        facts! { "kind": self.kind, "account": self.account, "enabled": self.enabled, "readyMessage": self.ready_message.as_deref().cloned() }
     }
 }
 
@@ -95,6 +95,7 @@ pub async fn create(app: &App, grant: MayManage, credentials: CredentialsInput) 
         account,
         sealed,
         enabled: true,
+        ready_message: None,
         created_at: now,
         created_by: by,
         updated_at: now,
@@ -152,7 +153,7 @@ async fn sees_what_it_took(app: &App, merchant: &Model) -> Result<bool> {
     Ok(provider(app, merchant)?.query(&attempt).await? != PaymentState::Unknown)
 }
 
-async fn save(
+pub(crate) async fn save(
     app: &App,
     grant: &MayManage,
     id: MerchantId,

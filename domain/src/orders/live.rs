@@ -82,19 +82,20 @@ struct Snapshot {
     next_day_at: Timestamp,
 }
 
+/// A line of no station's is for all of them.
+pub(crate) fn is_for_station(line: &Line, station: &str) -> bool {
+    line.stations.is_empty() || line.stations.iter().any(|name| words::fold(name) == words::fold(station.trim()))
+}
+
 /// As `queue`. A `station` gets only the orders that it has a hand in, or that have a line of no station's.
 pub async fn kitchen_queue(
     app: &App,
     grant: MayView,
     station: Option<String>,
 ) -> Result<impl Stream<Item = Result<KitchenUpdate>> + use<>> {
-    let station = station.map(|name| words::fold(name.trim()));
     let narrow = move |mut update: KitchenUpdate| {
         if let Some(station) = &station {
-            let is_theirs = |line: &Line| {
-                line.stations.is_empty() || line.stations.iter().any(|name| words::fold(name) == *station)
-            };
-            update.orders.retain(|order| order.lines.iter().any(is_theirs));
+            update.orders.retain(|order| order.lines.iter().any(|line| is_for_station(line, station)));
         }
         std::future::ready(Ok((update.snapshot || !update.orders.is_empty()).then_some(update)))
     };

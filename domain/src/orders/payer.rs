@@ -112,7 +112,11 @@ impl Payer {
                 let memo = Memo { by: self.cashier(), ..refunds::memo(LedgerEntryKind::Spend, &order, desk.now) };
                 let purse = desk.purses.edit(member_id)?;
                 claim.use_up(purse);
+                let cash_before = purse.wallet.cash;
                 desk.till.set_draws(share.id, purse.spend(share.amount, order.meal, &memo));
+                if let Some(notice) = purse.low_balance(order.branch_id, cash_before) {
+                    desk.log.tell(&desk.app, notice)?;
+                }
             }
             transitions::receive(desk, &mut order, share.id, self.cashier().map_or(Actor::Diner, Actor::Employee))?;
             desk.orders.put(order);

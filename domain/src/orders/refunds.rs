@@ -4,7 +4,7 @@ use async_graphql::{ID, InputObject};
 use canteen_entities::{
     BranchId, EmployeeId, Money, OrderId, PaymentId, Timestamp,
     ledger_entry::{HouseAccount, LedgerEntryKind},
-    order::{Actor, Model, OrderEventKind},
+    order::{Actor, Model},
     refund::RefundCause,
 };
 use serde::Serialize;
@@ -177,7 +177,7 @@ pub(super) fn return_to(
     let memo = memo(LedgerEntryKind::Refund, order, desk.now);
     desk.purses.edit(member_id)?.give_back(&draws, earlier, amount, &memo, today);
     desk.till.record_refunded(&desk.app, refund)?;
-    transitions::note(desk, order, OrderEventKind::Refunded, Actor::System, None)
+    transitions::note_money(desk, order, Actor::System, (payment.method, amount), Some(refund))
 }
 
 /// For a wallet's entry about an order.
@@ -185,6 +185,7 @@ pub(super) fn memo(kind: LedgerEntryKind, order: &Model, now: Timestamp) -> Memo
     Memo {
         branch_id: Some(order.branch_id),
         order: Some((order.id, order.meal)),
+        ordered_for: order.details.member.clone(),
         ..Memo::new(kind, HouseAccount::Sales, now)
     }
 }

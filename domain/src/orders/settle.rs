@@ -3,7 +3,7 @@
 
 use canteen_entities::{
     BranchId, OrderId, Timestamp,
-    order::{Actor, OrderEventKind},
+    order::Actor,
     payment, refund,
 };
 
@@ -90,11 +90,9 @@ impl Command for Refunded {
     }
 
     fn decide(&self, desk: &mut Desk) -> Result<Option<Order>> {
-        if !desk.till.record_refunded(&desk.app, self.refund.id)? {
-            return Ok(None);
-        }
+        let Some(money) = desk.till.record_refunded(&desk.app, self.refund.id)? else { return Ok(None) };
         let mut order = desk.orders.copy(OrderId(self.refund.reference))?;
-        transitions::note(desk, &mut order, OrderEventKind::Refunded, self.by, None)?;
+        transitions::note_money(desk, &mut order, self.by, money, Some(self.refund.id))?;
         Ok(Some(desk.orders.put(order)))
     }
 }

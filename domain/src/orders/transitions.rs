@@ -1,8 +1,9 @@
 //! What goes with a change to an order: its event, and its effect on stock, slots and money.
 
 use canteen_entities::{
-    EmployeeId, ItemId, Money, PaymentId, Timestamp, VisitId,
-    order::{Actor, Fulfilment, Hold, Model, OrderEventKind, OrderStatus, Step, TableName},
+    EmployeeId, ItemId, Money, PaymentId, RefundId, Timestamp, VisitId,
+    order::{Actor, Fulfilment, Hold, Model, Movement, OrderEventKind, OrderStatus, Step, TableName},
+    payment::{self, PaymentMethod},
     refund::RefundCause,
     role::Permission,
 };
@@ -23,11 +24,32 @@ pub(super) fn note(
     by: Actor,
     reason: Option<String>,
 ) -> Result<()> {
-    order.timeline.edit(|steps| steps.push(Step { kind, at: desk.now, by, reason }));
+    let is_grant = kind == OrderEventKind::RefundGranted;
+    let portions_refunded = if is_grant { order.details.portions_refunded.clone() } else { Vec::new() };
+    add_step(desk, order, Step { kind, at: desk.now, by, reason, money: None, portions_refunded })
+}
+
+/// As `note`, for a payment that has come or a refund that has gone.
+pub(super) fn note_money(
+    desk: &mut Desk,
+    order: &mut Model,
+    by: Actor,
+    (method, amount): (PaymentMethod, Money),
+    refund: Option<RefundId>,
+) -> Result<()> {
+    let (branch, at) = (desk.catalog(order.branch_id)?.branch.clone(), desk.now);
+    let date = desk.log.open_day(branch.id, calendar::today(&branch, at))?;
+    let money = Some(Movement { date, hour: branch.time_zone.time_at(at).minutes() / 60, method, amount, refund });
+    let kind = if refund.is_some() { OrderEventKind::Refunded } else { OrderEventKind::Paid };
+    add_step(desk, order, Step { kind, at, by, reason: None, money, portions_refunded: Vec::new() })
+}
+
+fn add_step(desk: &mut Desk, order: &mut Model, step: Step) -> Result<()> {
+    order.timeline.edit(|steps| steps.push(step));
     if order.visit_id.is_some() {
         desk.log.floor_changed(order.branch_id)?;
     }
-    desk.log.append(order.branch_id, kind, order.id, desk.now)
+    desk.log.append(order)
 }
 
 /// Takes the portions and the place of a new order.
@@ -60,9 +82,10 @@ pub(super) fn settle(desk: &mut Desk, order: &mut Model) -> Result<()> {
 /// Applies a payment that has just succeeded, and refunds whatever of it is not due.
 pub(super) fn receive(desk: &mut Desk, order: &mut Model, id: PaymentId, by: Actor) -> Result<()> {
     let payable = states::allow(order, OrderAction::Pay, Party::Diner, desk.now).is_ok();
-    let (due, amount) = (if payable { order.amount_due() } else { Money::ZERO }, desk.till.payment(id)?.amount);
+    let due = if payable { order.amount_due() } else { Money::ZERO };
+    let &payment::Model { method, amount, .. } = desk.till.payment(id)?;
     order.amount_paid += amount;
-    note(desk, order, OrderEventKind::Paid, by, None)?;
+    note_money(desk, order, by, (method, amount), None)?;
     if amount > due {
         refunds::return_to(desk, order, id, amount - due, RefundCause::NotDue)?;
     }

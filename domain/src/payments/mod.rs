@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 use async_graphql::Enum;
 use canteen_entities::{
     BranchId, PaymentId, RefundId,
+    message::MessageKind,
     payment::{self, PaymentMethod},
     refund::{self, RefundStatus},
 };
@@ -18,9 +19,12 @@ pub(crate) use self::till::{Till, Way};
 use crate::{
     App, Refusal, Result, UserErrorCode,
     accounts::access::{Grant, can},
+    notices::Notice,
     page::{Page, PageRequest},
     text,
 };
+
+const STUCK_SECONDS: i64 = 3 * 24 * 3600;
 
 /// What a provider reports of an attempt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Enum)]
@@ -78,16 +82,28 @@ pub async fn stuck_refunds(
     grant: Grant<can::CancelOrders>,
     request: PageRequest,
 ) -> Result<Page<refund::Model>> {
-    let stuck = refund::Entity::find()
-        .filter(refund::Column::BranchId.eq(grant.at()))
+    request.oldest_first(app, stuck(app).filter(refund::Column::BranchId.eq(grant.at())), refund::Column::Id).await
+}
+
+fn stuck(app: &App) -> sea_orm::Select<refund::Entity> {
+    refund::Entity::find()
         .filter(refund::Column::Status.eq(RefundStatus::Pending))
         .filter(refund::Column::Method.ne(PaymentMethod::Cash))
         .filter(
             refund::Column::Problem
                 .is_not_null()
-                .or(refund::Column::CreatedAt.lt(app.now().plus_seconds(-3 * 24 * 3600))),
-        );
-    request.oldest_first(app, stuck, refund::Column::Id).await
+                .or(refund::Column::CreatedAt.lt(app.now().plus_seconds(-STUCK_SECONDS))),
+        )
+}
+
+/// Tells staff, once, of a refund that is among the `stuck_refunds`.
+pub(crate) async fn report_if_stuck(app: &App, id: RefundId) -> Result<()> {
+    let Some(refund) = stuck(app).filter(refund::Column::Id.eq(id)).one(app.db.reader()).await? else { return Ok(()) };
+    let (number, tx) = (refund.reference, app.begin().await?);
+    let text = text!("A refund for order {number} is stuck at its provider.", "订单 {number} 的退款在服务商处受阻。");
+    let notice = Notice::new(refund.branch_id, MessageKind::RefundStuck, number, text);
+    Notice { once: Some(format!("refund {id}")), ..notice }.store(app, &tx).await?;
+    Ok(tx.commit().await?)
 }
 
 /// The payments of records that the caller has been allowed to see, oldest first.

@@ -234,12 +234,12 @@ impl Till {
         Ok(id)
     }
 
-    /// Says whether that was news.
-    pub fn record_refunded(&mut self, app: &App, id: RefundId) -> Result<bool> {
+    /// Gives how it went and how much, if that was news.
+    pub fn record_refunded(&mut self, app: &App, id: RefundId) -> Result<Option<(PaymentMethod, Money)>> {
         let refund =
             self.refunds.get(id).ok_or_else(|| Error::internal(format_args!("refund {id} is not loaded")))?.clone();
-        let news = refund.status == RefundStatus::Pending;
-        if news {
+        let news = (refund.status == RefundStatus::Pending).then_some((refund.method, refund.amount));
+        if news.is_some() {
             self.refunds.put(
                 id,
                 refund::Model { status: RefundStatus::Succeeded, problem: None, updated_at: app.now(), ..refund },

@@ -61,6 +61,11 @@ fn decimal_places(currency: &str) -> Option<u32> {
     iso_currency::Currency::from_code(currency)?.exponent().map(u32::from)
 }
 
+/// Such as `12.50 CNY`.
+pub(crate) fn written(amount: canteen_entities::Money, currency: &str) -> String {
+    format!("{} {currency}", canteen_files::sheet::decimal(amount.0, decimal_places(currency).unwrap_or_default()))
+}
+
 fn currency(typed: &str) -> Checked<String> {
     let code = typed.trim().to_ascii_uppercase();
     let unknown =

@@ -2,10 +2,13 @@
 
 mod allergens;
 
+use std::io::{BufWriter, Seek};
+
 use async_graphql::Enum;
 use bytes::Bytes;
 use canteen_entities::EmployeeId;
 use canteen_files::sheet::{self, CellError, Column, Limits, ReadError, Row, Table, Value};
+use tokio_util::io::ReaderStream;
 
 pub(crate) use self::allergens::{read_allergens, write_allergens};
 use crate::{App, Cell, Error, Language, Refusal, Result, Text, check, downloads::File, limits, text};
@@ -207,7 +210,8 @@ fn unreadable(error: &ReadError, columns: &[Column], most_rows: usize) -> Refusa
     check::invalid("file", message)
 }
 
-/// `name` is the file's and the sheet's.
+/// `name` is the file's and the sheet's. It goes by way of a temporary file, so that a failure is an error and not half a
+/// spreadsheet, and a slow download keeps nobody else waiting.
 pub(crate) async fn write(
     app: &App,
     name: &'static str,
@@ -224,8 +228,13 @@ pub(crate) async fn write(
     };
     let write = move || {
         let headers: Vec<_> = columns.iter().map(|column| language.pick(column.english, column.chinese)).collect();
-        let mut bytes = Vec::new();
-        sheet::write(format, name, &headers, rows, &mut bytes).map(|()| bytes).map_err(Error::internal)
+        let mut file = tempfile::tempfile()?;
+        sheet::write(format, name, &headers, rows, BufWriter::new(&mut file))?;
+        let length = file.stream_position()?;
+        file.rewind()?;
+        Ok::<_, sheet::WriteError>((file, length))
     };
-    Ok(File { name: format!("{name}.{extension}"), media_type, bytes: app.file_work.run(write).await?.into() })
+    let (file, length) = app.file_work.run(write).await.map_err(Error::internal)?;
+    let bytes = Box::pin(ReaderStream::with_capacity(tokio::fs::File::from_std(file), 64 << 10));
+    Ok(File { name: format!("{name}.{extension}"), media_type, length, bytes })
 }

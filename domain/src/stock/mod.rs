@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use canteen_entities::{
     BranchId, ItemId, Meal, StockScope,
     item::StockMode,
+    message::MessageKind,
     order::{Hold, Line},
     stock::{Column, Entity, Model},
 };
@@ -15,7 +16,7 @@ use canteen_platform::{rows::Rows, writes::Writes};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter};
 
 use crate::{
-    Refusal, Result, UserErrorCode,
+    Refusal, Result, Text, UserErrorCode, notices::Notice,
     catalog::{Choice, Item, Part},
     check::{self, Checked},
     menus::Offer,
@@ -182,6 +183,22 @@ impl Shelves {
             }
         }
         Ok(())
+    }
+
+    /// For staff, if taking these portions has brought their count down to the branch's mark. They hear once a meal or,
+    /// of a running count, once a day.
+    pub fn running_low(&self, offer: Offer, hold: &Hold) -> Option<Notice> {
+        let (branch, meal) = (&offer.catalog.branch, offer.meal);
+        let (mark, left) = (i64::from(branch.low_stock_at), self.count_in(offer, scope_of(hold, meal), hold.item).left()?);
+        let name = &offer.catalog.item(hold.item).filter(|_| left <= mark && mark < left + hold.portions)?.name;
+        let (text, when) = if hold.running {
+            (text!("{name} is down to {left}.", "{name}仅剩 {left} 份。"), meal.date.to_string())
+        } else {
+            let Text { english, chinese } = Text::of_meal(meal);
+            (text!("{name} is down to {left} for {english}.", "{chinese}的{name}仅剩 {left} 份。"), meal.to_string())
+        };
+        let once = Some(format!("stock {} {when}", hold.item));
+        Some(Notice { once, ..Notice::new(branch.id, MessageKind::StockLow, hold.item, text) })
     }
 
     /// Says whether a sold-out mark may have changed.

@@ -6,6 +6,9 @@ use canteen_entities::{
     BranchId, Date, EmployeeId, Meal, MemberId, Money, OrderId, Timestamp,
     ledger_entry::{self, HouseAccount, LedgerEntryKind},
     member::MemberStatus,
+    message::MessageKind,
+    order::OrderMember,
+    payment::PaymentMethod,
     wallet::{Column, Draw, Entity, Lot, Model, Terms, WalletFund},
 };
 use canteen_platform::{db::Tx, rows::Rows, writes::Writes};
@@ -16,6 +19,7 @@ use crate::{
     check::{self, Checked},
     limits,
     members::Standing,
+    notices::Notice,
     text,
 };
 
@@ -40,13 +44,16 @@ pub(crate) struct Memo {
     pub at: Timestamp,
     pub branch_id: Option<BranchId>,
     pub order: Option<(OrderId, Meal)>,
+    pub ordered_for: Option<OrderMember>,
+    pub method: Option<PaymentMethod>,
     pub by: Option<EmployeeId>,
     pub reason: Option<String>,
 }
 
 impl Memo {
     pub fn new(kind: LedgerEntryKind, account: HouseAccount, at: Timestamp) -> Self {
-        Self { kind, account, at, branch_id: None, order: None, by: None, reason: None }
+        let method = (account == HouseAccount::Counter).then_some(PaymentMethod::Cash);
+Self { kind, account, at, method, branch_id: None, order: None, ordered_for: None, by: None, reason: None }
     }
 }
 
@@ -73,6 +80,8 @@ impl Purse {
             *self.subsidy_spent.entry(meal).or_default() -= amount;
         }
         let fund = if subsidy.is_some() { WalletFund::Subsidy } else { WalletFund::Cash };
+        let ordered_for = memo.ordered_for.as_ref().filter(|member| member.id == self.wallet.id);
+        let department = ordered_for.map_or(&self.standing.member.department, |member| &member.department).clone();
         self.wallet.last_entry += 1;
         self.entries.push(ledger_entry::Model {
             member_id: self.wallet.id,
@@ -89,6 +98,8 @@ impl Purse {
             meal: memo.order.map(|(_, meal)| meal),
             employee_id: memo.by,
             reason: memo.reason.clone(),
+            department,
+            method: memo.method,
             at: memo.at,
         });
     }
@@ -125,6 +136,16 @@ impl Purse {
         let draws = part_of(subsidy.into_iter().chain([cash]), Money::ZERO, amount);
         self.take(&draws, memo);
         draws
+    }
+
+    /// For their diner, if the cash that is left would not pay for the same again.
+    pub fn low_balance(&self, branch_id: BranchId, cash_before: Money) -> Option<Notice> {
+        let to = self.standing.member.diner_id.filter(|_| self.wallet.cash < cash_before - self.wallet.cash)?;
+        let text = text!(
+            "Your wallet would not pay for the same meal again. Please top it up.",
+            "钱包余额已不够再支付同样的一餐，请及时充值。"
+        );
+        Some(Notice { to: Some(to), ..Notice::new(branch_id, MessageKind::BalanceLow, self.wallet.id, text) })
     }
 
     pub fn take(&mut self, draws: &[Draw], memo: &Memo) {

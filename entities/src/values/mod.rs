@@ -4,6 +4,7 @@ pub mod json;
 pub mod location;
 pub mod meal;
 pub mod money;
+pub mod sums;
 pub mod time;
 pub mod working_days;
 

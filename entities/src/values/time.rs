@@ -114,6 +114,10 @@ impl Time {
     /// Minutes in a day.
     pub const DAY: i32 = 24 * 60;
 
+    fn of(time: civil::Time) -> Self {
+        Self(i32::from(time.hour()) * 60 + i32::from(time.minute()))
+    }
+
     pub fn minutes(self) -> i32 {
         self.0
     }
@@ -139,8 +143,7 @@ impl FromStr for Time {
     type Err = Malformed;
 
     fn from_str(text: &str) -> Result<Self, Malformed> {
-        let time = civil::Time::strptime("%H:%M", text).map_err(|_| Malformed)?;
-        Ok(Self(i32::from(time.hour()) * 60 + i32::from(time.minute())))
+        civil::Time::strptime("%H:%M", text).map(Self::of).map_err(|_| Malformed)
     }
 }
 
@@ -161,6 +164,10 @@ impl Zone {
 
     pub fn date_at(&self, at: Timestamp) -> Date {
         Date(self.0.to_datetime(at.instant()).date())
+    }
+
+    pub fn time_at(&self, at: Timestamp) -> Time {
+        Time::of(self.0.to_datetime(at.instant()).time())
     }
 
     /// When the wall clock shows `minutes` past the start of `date`. A time that daylight saving skips moves

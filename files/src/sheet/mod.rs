@@ -13,7 +13,7 @@ mod write;
 mod xlsx;
 
 pub use cell::{Cell, CellError};
-pub use write::{Format, Value, WriteError, write};
+pub use write::{Format, Value, WriteError, decimal, write};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Column {

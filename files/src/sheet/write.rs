@@ -143,7 +143,7 @@ fn shown(value: Value) -> String {
     }
 }
 
-fn decimal(scaled: i64, places: u32) -> String {
+pub fn decimal(scaled: i64, places: u32) -> String {
     let places = places as usize;
     let digits = format!("{:01$}", scaled.unsigned_abs(), places + 1);
     let (whole, fraction) = digits.split_at(digits.len() - places);

@@ -46,6 +46,8 @@ record! {
         packaging_fee: Money,
         /// A pickup slot can be booked until this long before it starts. Null: until it ends.
         slot_lead_minutes: Option<i32>,
+        /// Staff are told when orders bring a count down to this many portions.
+        low_stock_at: i32,
         /// The ways to eat that it offers.
         fulfilments: Vec<Fulfilment>,
         /// Whether diners may pay online, or from their wallets.

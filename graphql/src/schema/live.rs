@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use async_graphql::{Context, ID, Object, Subscription};
 use canteen_domain::{
-    Result, group_orders, meal_subscriptions, menus,
+    Result, reports::workbench::{self, Workbench}, group_orders, inbox, meal_subscriptions, menus,
     orders::{
         handover::{self, PickupBoard},
         live,
@@ -14,16 +14,16 @@ use canteen_domain::{
     visits::view,
 };
 use canteen_entities::{
-    BranchId, GroupOrderId, Meal, MealSubscriptionId, OrderId, Timestamp, VisitId, order::OrderEventKind,
+    BranchId, GroupOrderId, Meal, MealSubscriptionId, OrderId, RestaurantId, Timestamp, VisitId, order::OrderEventKind,
 };
 use futures_util::{Stream, StreamExt, TryStreamExt};
 
 use super::{
-    group_orders::GroupOrder, list::List, meal_subscriptions::MealSubscription, menu::Menu, order::Order,
+    group_orders::GroupOrder, inbox::Inbox, list::List, meal_subscriptions::MealSubscription, menu::Menu, order::Order,
     slots::SlotAvailability, tables::Table, tickets::OrderTicket, visits::Visit,
 };
 use crate::{
-    context::{Resolving, grant},
+    context::{Resolving, grant, level},
     engine::source,
 };
 
@@ -135,6 +135,21 @@ impl Subscription {
         #[graphql(desc = "The meal.")] meal: Meal,
     ) -> Result<impl Stream<Item = Arc<PrepList>> + use<>> {
         source(ctx, async { prep::watch(ctx.app(), grant(ctx, branch_id).await?, meal).await }, |_| None).await
+    }
+
+    /// Staff with VIEW_REPORTS: today's trade, then whenever it changes, at most once a second.
+    async fn workbench_updated(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "All of this restaurant's branches.")] restaurant_id: Option<RestaurantId>,
+        #[graphql(desc = "One branch.")] branch_id: Option<BranchId>,
+    ) -> Result<impl Stream<Item = Arc<Workbench>> + use<>> {
+        source(ctx, async { workbench::watch(ctx.app(), level(ctx, restaurant_id, branch_id).await?).await }, |_| None).await
+    }
+
+    /// Diners and staff: their inbox as it stands, then whenever a message arrives.
+    async fn inbox_updated(&self, ctx: &Context<'_>) -> Result<impl Stream<Item = Inbox> + use<>> {
+        Ok(source(ctx, inbox::live::watch(ctx.app(), ctx.viewer()), |_| None).await?.map(Inbox))
     }
 
     /// Public: the codes of today's pickups, then whenever they change.

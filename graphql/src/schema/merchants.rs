@@ -30,6 +30,11 @@ record! {
         enabled: bool,
     }
     impl {
+        /// Of a mini-program: what it sends when an order is ready.
+        async fn ready_message(&self) -> Option<&merchant::ReadyMessage> {
+            self.0.ready_message.as_deref()
+        }
+
         /// Who last changed it.
         async fn updated(&self, ctx: &Context<'_>) -> Option<Result<Stamp>> {
             Stamp::within(ctx, Scope::Restaurant(self.0.restaurant_id), self.0.updated_at, self.0.updated_by)

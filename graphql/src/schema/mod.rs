@@ -16,6 +16,7 @@ mod diner_accounts;
 mod employees;
 mod files;
 mod group_orders;
+mod inbox;
 mod items;
 mod jobs;
 mod kitchen;
@@ -33,11 +34,14 @@ mod order_lines;
 mod orders;
 mod payload;
 mod payments;
+mod printers;
 mod record;
+mod reports;
 mod restaurants;
 mod roles;
 mod slots;
 mod stamp;
+mod statements;
 mod stock;
 mod tables;
 mod tickets;
@@ -88,6 +92,10 @@ struct StaffQuery(
     members::MemberQuery,
     member_groups::MemberGroupQuery,
     merchants::MerchantQuery,
+    printers::PrinterQuery,
+    reports::ReportQuery,
+    statements::StatementQuery,
+    inbox::InboxQuery,
 );
 
 /// Everything that can be done. A refusal comes back in `userErrors`, and changes nothing.
@@ -129,6 +137,8 @@ struct StaffMutation(
     members::MemberMutation,
     member_groups::MemberGroupMutation,
     merchants::MerchantMutation,
+    printers::PrinterMutation,
+    inbox::InboxMutation,
 );
 
 pub fn builder() -> SchemaBuilder<Query, Mutation, live::Subscription> {
