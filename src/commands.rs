@@ -69,13 +69,16 @@ impl Command {
             }
             Self::Serve(settings) => {
                 let _exporting = settings.telemetry.start()?;
-                serve(&settings, Router::new(), "").await?;
+                serve(&settings, demo::absent(), "").await?;
             }
             Self::Audit { storage, demo } => return audit(&if demo { storage.of_demo() } else { storage }).await,
             // Servers that are running notice within a second.
             Self::ResetAdminPassword(settings) => {
                 let app = open_beside_servers(&settings).await?;
-                println!("Sign in as {ADMIN} with this password, and then change it: {}", passwords::reset_admin(&app).await?);
+                println!(
+                    "Sign in as {ADMIN} with this password, and then change it: {}",
+                    passwords::reset_admin(&app).await?
+                );
                 app.stop().await?;
             }
             Self::RebuildReports(settings) => {
@@ -106,7 +109,11 @@ async fn serve(settings: &Settings, pages: Router, logins: &str) -> Result<()> {
         println!("Metrics     http://{address}/metrics");
     }
     let public = &server.app.config.public_url;
-    println!("{logins}Playground  {public}/playground\nGraphQL     {public}/graphql");
+    print!("{logins}");
+    for (name, path) in [("Diners", ""), ("Back office", "admin"), ("Kitchen", "kitchen"), ("Board", "board")] {
+        println!("{name:<12}{public}/{path}");
+    }
+    println!("Playground  {public}/playground\nGraphQL     {public}/graphql");
     tracing::info!(address = %server.address, "serving");
     asked_to_stop.await;
     tracing::info!("stopping");

@@ -15,7 +15,7 @@ const menu = ({ branchId }, extraFields = {}) => ({
   ...WHOLE_MENU,
 });
 
-const HISTORY = `{ viewer { orders(first: ${PAST_ORDERS}) { nodes {
+export const HISTORY = `{ viewer { orders(first: ${PAST_ORDERS}) { nodes {
   id number status total placedAt lines { name quantity unitPrice }
 } } } }`;
 

@@ -6,10 +6,10 @@ import { ORDER_PLACE, orderInput } from "./requests.mjs";
 
 const AT_ONCE = 64;
 const WEEK_SECONDS = 7 * 24 * 3600;
-const REFUSAL = "userErrors { code message field }";
+export const REFUSAL = "userErrors { code message field }";
 
 /** Maps with a bounded number of calls in flight, keeping the order. */
-async function mapAtOnce(values, map) {
+export async function mapAtOnce(values, map) {
   const results = [];
   const entries = values.entries();
   const work = async () => {
@@ -19,7 +19,7 @@ async function mapAtOnce(values, map) {
   return results;
 }
 
-async function signIn(url, username, password) {
+export async function signIn(url, username, password) {
   const query = `mutation ($username: String!, $password: String!) {
     staffSignIn(username: $username, password: $password) { token ${REFUSAL} }
   }`;
@@ -27,7 +27,7 @@ async function signIn(url, username, password) {
 }
 
 /** Calls `<kind>Create` and returns the new record. `owner` is its arguments apart from the input. */
-async function create(url, token, kind, owner, input, fields = "id") {
+export async function create(url, token, kind, owner, input, fields = "id") {
   const ids = Object.entries(owner).map(([name, id]) => `${name}: "${id}"`);
   const query = `mutation ($input: ${kind[0].toUpperCase()}${kind.slice(1)}Input!) {
     ${kind}Create(${ids} input: $input) { ${kind} { ${fields} } ${REFUSAL} }
@@ -46,7 +46,7 @@ async function createBranch(url, password) {
 }
 
 /** Returns the server's ids, by the workload's. */
-async function createMenu(url, { branchId, staffToken }) {
+export async function createMenu(url, { branchId, staffToken }) {
   const add = (kind, input, fields) => create(url, staffToken, kind, { branchId }, input, fields);
   const [categoryIds, itemIds, optionIds] = [{}, {}, {}];
   for (const { id, name } of categories) categoryIds[id] = (await add("category", { name })).id;

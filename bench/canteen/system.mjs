@@ -11,17 +11,19 @@ async function sampleMenu(url, seeded) {
   return { request, reply: (await post(url, JSON.stringify(request.bodies[0]))).text };
 }
 
+/** Nothing is inherited, so that every other setting has its default. */
+export const settingsFor = (storage) => ({
+  ...storage,
+  CANTEEN_LISTEN: "127.0.0.1:0",
+  CANTEEN_ADMIN_PASSWORD: randomBytes(16).toString("hex"),
+  CANTEEN_RATE_LIMITS: "off",
+  CANTEEN_SANDBOX_PAYMENTS: "true",
+});
+
 async function open(context, openStore) {
   const program = copyOfProgram("CANTEEN_BIN", context.folder);
   const { env: storage, ...store } = await openStore(context);
-  // Nothing is inherited, so that every other setting has its default.
-  const env = {
-    ...storage,
-    CANTEEN_LISTEN: "127.0.0.1:0",
-    CANTEEN_ADMIN_PASSWORD: randomBytes(16).toString("hex"),
-    CANTEEN_RATE_LIMITS: "off",
-    CANTEEN_SANDBOX_PAYMENTS: "true",
-  };
+  const env = settingsFor(storage);
   const start = () => startProgram(program, ["serve"], env);
   const audit = () =>
     output(program, ["audit"], { env }).then(

@@ -88,15 +88,22 @@ export async function startCluster(script, path, env, { processes, pool }) {
   return { ...server, tuning: { processes, pool } };
 }
 
-/** Starts a program that prints its GraphQL address when it is ready. */
-export function startProgram(program, args, env) {
-  const child = launch(program, args, { env });
-  return serverOf(program, [child], (ready) => {
-    createInterface(child.stdout).on("line", (line) => {
+/** Starts a program that prints its GraphQL address when it is ready. `tell` sends it a line, and waits for one. */
+export async function startProgram(program, args, env, firstLine) {
+  const child = launch(program, args, { env, stdio: ["pipe", "pipe", "inherit"] });
+  const lines = createInterface(child.stdout);
+  if (firstLine) child.stdin.write(`${firstLine}\n`);
+  const tell = (line) => {
+    child.stdin.write(`${line}\n`);
+    return once(lines, "line", { signal: AbortSignal.timeout(START_MS) });
+  };
+  const server = await serverOf(program, [child], (ready) => {
+    lines.on("line", (line) => {
       const address = line.match(/http:\/\/127\.0\.0\.1:\d+\/graphql/);
       if (address) ready(address[0]);
     });
   });
+  return { ...server, tell };
 }
 
 /** A copy of the program that `variable` names, so that a rebuild cannot change it in mid-run. */

@@ -37,11 +37,12 @@ use crate::{
     catalog,
     desk::Lanes,
     id_lease::IdLease,
+    inbox,
     log::heads::Heads,
     menus,
     metrics::Metrics,
     orders::{feed::Feeds, tickets},
-    inbox, printing, turns, visits,
+    printing, turns, visits,
 };
 
 pub struct Config {

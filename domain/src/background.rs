@@ -10,11 +10,11 @@ use parking_lot::RwLock;
 use tokio::sync::{Mutex, Notify, watch};
 
 use crate::{
-    App, Error, Result, group_orders,
+    App, Error, Result, group_orders, inbox,
     jobs::{self, Progress},
-    inbox, meal_plans, meal_subscriptions, orders, outbox, printing, reports,
+    meal_plans, meal_subscriptions, orders,
     orders::tickets,
-    relay, settlement,
+    outbox, printing, relay, reports, settlement,
     wallets::subsidy,
 };
 
@@ -119,6 +119,7 @@ async fn run_job(app: &App, job: job::Model) -> Result<Progress> {
             meal_subscriptions::schedule::run_due(app, job.branch_id).await.map(Progress::Again)
         }
         JobKind::FlagAllergens => {
+            group_orders::flag_allergens(app, job.branch_id, job.subject_id.into()).await?;
             orders::flag_allergens(app, job.branch_id, job.subject_id.into(), job.created_at).await.map(done)
         }
         JobKind::CloseDays => reports::close_due(app, job.branch_id).await.map(Progress::Again),

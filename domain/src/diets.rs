@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use async_graphql::{InputObject, MaybeUndefined, SimpleObject};
 use canteen_entities::{
-    Allergen, DinerId, Json, Nutrients, Nutrition, RestaurantId,
+    Allergen, DinerId, Json, MemberId, Nutrients, Nutrition,
     diet::{Column, Entity, Model},
-    order::Line,
+    order::{self, Line},
 };
 use canteen_platform::writes::Writes;
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter};
@@ -74,13 +74,30 @@ pub(crate) async fn allergens_of(
 }
 
 /// What they have said themselves, and what the restaurant's roster says.
-pub(crate) async fn avoided_by(app: &App, diner: Option<&Diner>, restaurant_id: RestaurantId) -> Result<Vec<Allergen>> {
-    let Some(diner) = diner else { return Ok(Vec::new()) };
-    let mut avoided = get(app, diner).await?.allergens.to_vec();
-    if let Some(id) = diner.member_id(restaurant_id) {
-        avoided.extend(members::stored(app.db.reader(), id).await?.iter().flat_map(|member| member.allergens.iter()));
+pub(crate) async fn avoided_by(app: &App, eater: Eater) -> Result<Vec<Allergen>> {
+    if eater == (None, None) {
+        return Ok(Vec::new());
     }
-    Ok(avoided)
+    Ok(avoided_by_all(app, &[eater]).await?.pop().unwrap_or_default().1)
+}
+
+/// Whom an order is for.
+pub type Eater = (Option<DinerId>, Option<MemberId>);
+
+pub fn eater_of(order: &order::Model) -> Eater {
+    (order.diner_id, order.details.member.as_ref().map(|member| member.id))
+}
+
+/// For the diners of orders that the caller has been allowed to see.
+pub async fn avoided_by_all(app: &App, eaters: &[Eater]) -> Result<Vec<(Eater, Vec<Allergen>)>> {
+    let own = allergens_of(app.db.reader(), Vec::from_iter(eaters.iter().filter_map(|eater| eater.0))).await?;
+    let members = members::find_all(app, &Vec::from_iter(eaters.iter().filter_map(|eater| eater.1))).await?;
+    let listed: HashMap<_, _> = members.iter().map(|member| (member.id, &*member.allergens)).collect();
+    let avoided = |(diner, member): Eater| {
+        let lists = [diner.and_then(|id| own.get(&id)), member.and_then(|id| listed.get(&id).copied())];
+        check::set(lists.into_iter().flatten().flatten().copied().collect())
+    };
+    Ok(eaters.iter().map(|eater| (*eater, avoided(*eater))).collect())
 }
 
 pub async fn update(app: &App, diner: &Diner, patch: DietPatch) -> Result<Model> {

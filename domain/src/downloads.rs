@@ -18,7 +18,11 @@ use crate::{
     diner_accounts::privacy,
     limits,
     members::{self, MemberFilter, activation},
-    reports::{Days, Reports, export::{self, ReportKind, StatementKind}, statements},
+    reports::{
+        Days, Reports,
+        export::{self, ReportKind, StatementKind},
+        statements,
+    },
     sheets::{self, SheetFormat},
     tables,
 };
@@ -50,12 +54,35 @@ pub struct Download {
 
 #[derive(Serialize, Deserialize)]
 enum Wanted {
-    Dishes { branch_id: BranchId, format: SheetFormat, template: bool, language: Language },
+    Dishes {
+        branch_id: BranchId,
+        format: SheetFormat,
+        template: bool,
+        language: Language,
+    },
     TableCode(TableId),
-    Members { restaurant_id: RestaurantId, filter: MemberFilter, codes: bool, format: SheetFormat, language: Language },
+    Members {
+        restaurant_id: RestaurantId,
+        filter: MemberFilter,
+        codes: bool,
+        format: SheetFormat,
+        language: Language,
+    },
     OwnData,
-    Report { level: (Option<RestaurantId>, Option<BranchId>), kind: ReportKind, days: Days, format: SheetFormat, language: Language },
-    Statement { restaurant_id: RestaurantId, month: Date, kind: StatementKind, format: SheetFormat, language: Language },
+    Report {
+        level: (Option<RestaurantId>, Option<BranchId>),
+        kind: ReportKind,
+        days: Days,
+        format: SheetFormat,
+        language: Language,
+    },
+    Statement {
+        restaurant_id: RestaurantId,
+        month: Date,
+        kind: StatementKind,
+        format: SheetFormat,
+        language: Language,
+    },
 }
 
 /// The roster or, with `codes`, its activation codes.

@@ -35,6 +35,9 @@ const FIRST_LOOK_SECONDS: i64 = 5;
 const DAILY: [(JobKind, i32); 3] =
     [(JobKind::PlanMeals, 120), (JobKind::CompleteDeliveries, 60), (JobKind::RenewSubsidies, 0)];
 
+/// These are never parked, since later days depend on them, and wait about a minute at most.
+const STANDING: [JobKind; 2] = [JobKind::RunSubscriptions, JobKind::CloseDays];
+
 /// When a daily job next falls due; None for any other. Days that were missed are not made up one by one.
 fn next_due(kind: JobKind, branch: &branch::Model, now: Timestamp) -> Option<Timestamp> {
     let ((_, minutes), zone) = (DAILY.iter().find(|(daily, _)| *daily == kind)?, &branch.time_zone);
@@ -165,7 +168,9 @@ pub(crate) async fn run_due<F: Future<Output = Result<Progress>>>(app: &App, run
                     release(app, job, Some(Ord::min(next_look(job, app.now()), latest)), 0, None).await?;
                 }
                 Ok(Progress::Hopeless(words)) => postpone(app, job, &words.into(), false).await?,
-Err(error) => postpone(app, job, &error, job.attempts < ATTEMPTS).await?,
+                Err(error) => {
+                    postpone(app, job, &error, job.attempts < ATTEMPTS || STANDING.contains(&job.kind)).await?
+                }
             }
         }
         app.metrics.jobs.of("done").inc_by(done.len() as u64);
@@ -200,7 +205,9 @@ async fn set_for_tomorrow(app: &App, job: &Model) -> Result<()> {
 }
 
 async fn postpone(app: &App, job: &Model, error: &Error, again: bool) -> Result<()> {
-    let due_at = again.then(|| app.now().plus_seconds(1_i64 << job.attempts));
+    let due_at = again.then(|| {
+        app.now().plus_seconds(1_i64 << Ord::min(job.attempts, if STANDING.contains(&job.kind) { 6 } else { ATTEMPTS }))
+    });
     let outcome = if due_at.is_some() { "failed" } else { "parked" };
     tracing::warn!(job = %job.id, kind = ?job.kind, attempts = job.attempts, %error, "a job {outcome}");
     app.metrics.jobs.of(outcome).inc();

@@ -60,9 +60,10 @@ pub mod nutrition;
 pub mod settlement;
 pub mod visits;
 
-// Tier 6: what follows from events.
+// Tier 6.
 pub mod inbox;
 pub mod outbox;
+pub mod prep_list;
 pub mod printing;
 pub mod reports;
 

@@ -81,11 +81,14 @@ pub const SPECIAL_DAYS: usize = 5000;
 pub const CUTOFF_DAYS: i32 = 7;
 /// Of one order, past which what can be repeated at will is refused.
 pub const STEPS: usize = 1000;
+pub const ORDERS_AT_ONCE: usize = 1000;
 pub const PLAN_ENTRIES: usize = 500;
 /// Of plans that are listed or copied at once.
 pub const PLAN_DAYS: i32 = 31;
 pub const INTAKE_DAYS: i32 = 366;
 pub const GROUP_MEMBERS: i32 = 200;
+/// How long a group may hold portions.
+pub const GROUP_SECONDS: i64 = 24 * 3600;
 pub const FAVOURITES: usize = 20;
 /// Of one member that are not cancelled.
 pub const MEAL_SUBSCRIPTIONS: usize = 20;

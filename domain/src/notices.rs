@@ -27,6 +27,7 @@ impl Notice {
     }
 
     pub async fn store(self, app: &App, tx: &canteen_platform::db::Tx) -> Result<()> {
-        Ok(canteen_platform::writes::insert_all::<canteen_entities::notice::Entity>(tx, vec![self.record(app)?]).await?)
+        Ok(canteen_platform::writes::insert_all::<canteen_entities::notice::Entity>(tx, vec![self.record(app)?])
+            .await?)
     }
 }

@@ -36,7 +36,7 @@ pub async fn intake(app: &App, diner: &Diner, from: Date, to: Date) -> Result<In
     );
     for order in eaten.all(app.db.reader()).await? {
         // An amount that was refunded says nothing of which dish, unless it was all of it.
-        if order.amount_refunded.is_zero() || !order.amount_kept().is_zero() {
+        if !order.is_wholly_refunded() {
             let day = &mut days[from.days_until(order.meal.date) as usize];
             day.total = day.total.plus(order.nutrition(), 1);
         }

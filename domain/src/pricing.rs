@@ -249,10 +249,11 @@ fn all_taken<'o>(wanted: &[OptionId], taken: impl Iterator<Item = &'o (OptionId,
     Ok(())
 }
 
-/// What these lines would cost now, with the discount of `diner`. It holds nothing.
+/// What these lines would cost now, for `diner` or, at the counter, for a `member`. It holds nothing.
 pub async fn quote(
     app: &App,
     diner: Option<&Diner>,
+    member: Option<canteen_entities::member::Model>,
     branch_id: BranchId,
     meal: Option<Meal>,
     fulfilment: Fulfilment,
@@ -260,9 +261,11 @@ pub async fn quote(
 ) -> Result<Quote> {
     catalog::require(app, "branchId", branch_id).await?;
     let menu = menus::get(app, branch_id, meal).await?.ok_or_else(calendar::not_served)?;
-    let discount = members::discount_percent(app, diner, menu.head.restaurant_id).await?;
+    let of_diner = |diner: &Diner| (Some(diner.id), diner.member_id(menu.head.restaurant_id));
+    let eater = member.map(|member| (member.diner_id, Some(member.id))).or(diner.map(of_diner)).unwrap_or_default();
+    let discount = members::discount_percent(app, eater.1).await?;
     let mut quote = price(menu.offer(), &menu.shelves, fulfilment, lines, discount)?;
-    let avoided = diets::avoided_by(app, diner, menu.head.restaurant_id).await?;
+    let avoided = diets::avoided_by(app, eater).await?;
     for QuotedLine { priced, warning, problem, .. } in &mut quote.lines {
         let Some(line) = priced else { continue };
         *warning = diets::warning(&menu.catalog, line, &avoided);

@@ -20,12 +20,14 @@ pub struct Model {
     pub meal: Meal,
     pub deadline: Timestamp,
     pub max_members: i32,
-    /// The one place in a slot that they share, which it holds unless it is cancelled.
+    /// The one place in a slot that they share, while it `has_food_coming`.
     pub pickup: Option<Json<Pickup>>,
     pub delivery: Option<Json<Delivery>>,
     pub phone: Option<String>,
     /// The leader first.
     pub members: Json<Vec<Member>>,
+    /// Those whom the leader has removed, and who cannot join again.
+    pub removed: Json<Vec<DinerId>>,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]
@@ -36,6 +38,10 @@ impl ActiveModelBehavior for ActiveModel {}
 impl Model {
     pub fn member(&self, id: DinerId) -> Option<&Member> {
         self.members.iter().find(|member| member.diner_id == id)
+    }
+
+    pub fn has_food_coming(&self) -> bool {
+        self.status != GroupOrderStatus::Cancelled && self.members.iter().any(|member| !member.is_cancelled)
     }
 
     pub fn is_led_by(&self, id: DinerId) -> bool {
@@ -57,6 +63,9 @@ pub struct Member {
     /// Without their share of any delivery fee.
     pub total: Money,
     pub order_id: Option<OrderId>,
+    pub is_cancelled: bool,
+    /// The names of their dishes whose allergens have changed since they chose.
+    pub allergens_changed: Vec<String>,
 }
 
 /// Where a group order stands.

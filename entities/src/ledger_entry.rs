@@ -5,7 +5,10 @@ use async_graphql::Enum;
 use sea_orm::entity::prelude::*;
 use serde::Serialize;
 
-use crate::{BranchId, Date, EmployeeId, Meal, MemberId, Money, OrderId, RestaurantId, Timestamp, payment::PaymentMethod, wallet::WalletFund};
+use crate::{
+    BranchId, Date, EmployeeId, Meal, MemberId, Money, OrderId, RestaurantId, Timestamp, payment::PaymentMethod,
+    wallet::WalletFund,
+};
 
 #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
 #[sea_orm(table_name = "ledger_entry")]

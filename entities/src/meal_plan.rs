@@ -17,6 +17,8 @@ pub struct Model {
     pub entries: Json<Vec<Entry>>,
     /// Once the meal's subscriptions have been ordered, nothing is kept back for them.
     pub subscribers_served: bool,
+    /// The items that were taken off it with a refund, and not put back.
+    pub withdrawn: Json<std::collections::BTreeSet<ItemId>>,
     pub updated_at: Timestamp,
     /// None: the nightly job made it.
     pub updated_by: Option<EmployeeId>,

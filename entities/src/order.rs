@@ -5,8 +5,8 @@ use sea_orm::entity::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BranchId, Date, DinerId, EmployeeId, GroupOrderId, ItemId, Json, Location, Meal, MemberId, Money, Nutrients, OptionId,
-    OrderId, PartId, RefundId, SlotId, TableId, Timestamp, VisitId, payment::PaymentMethod,
+    BranchId, Date, DinerId, EmployeeId, GroupOrderId, ItemId, Json, Location, Meal, MemberId, Money, Nutrients,
+    OptionId, OrderId, PartId, RefundId, SlotId, TableId, Timestamp, VisitId, payment::PaymentMethod,
 };
 
 #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
@@ -29,7 +29,7 @@ pub struct Model {
     pub amount_refunded: Money,
     /// Set only while it waits for payment to reach the kitchen.
     pub pay_by: Option<Timestamp>,
-    /// Set only while it is ready, and waits to be picked up.
+    /// Set only while it is a pickup that is confirmed or ready.
     pub collect_by: Option<Timestamp>,
     /// Set only while money is due, in the kitchen or not.
     pub unpaid_since: Option<Timestamp>,
@@ -59,6 +59,11 @@ impl Model {
         self.timeline.first().is_some_and(|placed| matches!(placed.by, Actor::Employee(_)))
     }
 
+    pub fn awaits_pickup(&self) -> bool {
+        matches!(self.status, OrderStatus::Confirmed | OrderStatus::Ready)
+            && self.details.fulfilment == Fulfilment::Pickup
+    }
+
     pub fn is_unpaid(&self) -> bool {
         self.unpaid_since.is_some()
     }
@@ -70,6 +75,10 @@ impl Model {
     /// What has come in, and is not going back.
     pub fn amount_kept(&self) -> Money {
         self.amount_paid - self.amount_refunded
+    }
+
+    pub fn is_wholly_refunded(&self) -> bool {
+        !self.amount_refunded.is_zero() && self.amount_kept().is_zero()
     }
 
     pub fn discount(&self) -> Money {

@@ -6,13 +6,15 @@ use canteen_domain::{
     App, Error, Result,
     accounts::{diners, employees, roles, sign_in},
     branches,
-    members::groups,
+    diets::{self, Eater},
+    meal_subscriptions::{self, Stretch},
+    members::{self, groups},
     orders, payments, restaurants,
     wallets::{self, Wallet},
 };
 use canteen_entities::{
-    BranchId, DinerId, EmployeeId, MemberGroupId, MemberId, OrderId, RestaurantId, branch, diner, member_group,
-    payment, refund, restaurant, role,
+    Allergen, BranchId, DinerId, EmployeeId, MemberGroupId, MemberId, OrderId, RestaurantId, branch, diner, member,
+    member_group, payment, refund, restaurant, role, subscribed_meal,
 };
 use dataloader::{BatchFn, non_cached};
 use futures_util::future::BoxFuture;
@@ -31,6 +33,9 @@ pub struct Loaders {
     pub orders: Loader<OrderId, orders::Order>,
     pub payments: Loader<i64, payment::Model>,
     pub refunds: Loader<i64, refund::Model>,
+    pub members: Loader<MemberId, member::Model>,
+    pub allergens: Loader<Eater, (Eater, Vec<Allergen>)>,
+    pub subscribed_meals: Loader<Stretch, (Stretch, subscribed_meal::Model)>,
 }
 
 impl Loaders {
@@ -49,6 +54,13 @@ impl Loaders {
             member_groups: Loader::new(app, |app, ids| Box::pin(groups::find_all(app, ids)), |row| row.id),
             wallets: Loader::new(app, |app, ids| Box::pin(wallets::find_all(app, ids)), |row| row.record.id),
             orders: Loader::new(app, |app, ids| Box::pin(orders::search::find_all(app, ids)), |row| row.id),
+            members: Loader::new(app, |app, ids| Box::pin(members::find_all(app, ids)), |row| row.id),
+            allergens: Loader::new(app, |app, eaters| Box::pin(diets::avoided_by_all(app, eaters)), |row| row.0),
+            subscribed_meals: Loader::new(
+                app,
+                |app, keys| Box::pin(meal_subscriptions::meals_in(app, keys)),
+                |row| row.0,
+            ),
             payments: Loader::new(app, |app, ids| Box::pin(payments::payments_of(app, ids)), |row| row.reference),
             refunds: Loader::new(app, |app, ids| Box::pin(payments::refunds_of(app, ids)), |row| row.reference),
         }

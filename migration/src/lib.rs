@@ -20,7 +20,12 @@ struct Migrator;
 
 impl MigratorTrait for Migrator {
     fn migrations() -> Vec<Box<dyn MigrationTrait>> {
-        vec![Box::new(m0001_core::Migration), Box::new(m0002_members::Migration), Box::new(m0003_planning::Migration), Box::new(m0004_outbox::Migration)]
+        vec![
+            Box::new(m0001_core::Migration),
+            Box::new(m0002_members::Migration),
+            Box::new(m0003_planning::Migration),
+            Box::new(m0004_outbox::Migration),
+        ]
     }
 }
 

@@ -37,19 +37,27 @@ impl MigrationTrait for Migration {
                 .texts(&["meal_hours", "working_days", "address?", "fulfilments", "pay_later", "delivery?"])
                 .ints(&["table_mode", "meal_planning"])
                 .texts(&["plan_sizes"])
-                .ints(&["days_ahead", "payment_timeout_seconds", "max_unpaid_orders", "slot_lead_minutes?", "low_stock_at"])
+                .ints(&[
+                    "days_ahead",
+                    "payment_timeout_seconds",
+                    "max_unpaid_orders",
+                    "slot_lead_minutes?",
+                    "low_stock_at",
+                ])
                 .stamps()
                 .references("restaurant_id", "restaurant")
                 .index(&["restaurant_id", "id"]),
-            table("branch_log", &["branch_id"]).longs(&[
-                "branch_id",
-                "restaurant_id",
-                "revision",
-                "menu_version",
-                "catalog_version",
-                "floor_version",
-                "last_event",
-            ]).ints(&["closed_through?"]),
+            table("branch_log", &["branch_id"])
+                .longs(&[
+                    "branch_id",
+                    "restaurant_id",
+                    "revision",
+                    "menu_version",
+                    "catalog_version",
+                    "floor_version",
+                    "last_event",
+                ])
+                .ints(&["closed_through?"]),
             table("employee", &["id"])
                 .longs(&["id", "restaurant_id?", "branch_id?"])
                 .strings(&["username", "name?", "phone?", "password_hash"])
@@ -185,7 +193,9 @@ impl MigrationTrait for Migration {
                 .index_where_set("collect_by", &["collect_by"])
                 .index_where_set("unpaid_since", &["branch_id", "diner_id", "unpaid_since"])
                 .index_where_set("visit_id", &["visit_id"]),
-            table("event", &["branch_id", "number"]).longs(&["branch_id", "number", "order_id", "at"]).ints(&["kind", "step"]),
+            table("event", &["branch_id", "number"])
+                .longs(&["branch_id", "number", "order_id", "at"])
+                .ints(&["kind", "step"]),
             table("payment", &["id"])
                 .longs(&["id", "branch_id", "reference", "amount", "created_at", "updated_at"])
                 .longs(&["first_share_id?", "payer_id?", "member_id?", "merchant_id?", "expires_at"])
@@ -212,6 +222,7 @@ impl MigrationTrait for Migration {
                 .texts(&["last_error?"])
                 .index(&["due_at"])
                 .index(&["branch_id", "kind"]),
-        ]).await
+        ])
+        .await
     }
 }

@@ -50,8 +50,8 @@ impl MigrationTrait for Migration {
                 .longs(&["member_id", "id", "restaurant_id", "amount", "balance", "at"])
                 .longs(&["branch_id?", "order_id?", "employee_id?"])
                 .ints(&["kind", "fund", "account", "expires_on?", "meal?", "method?"])
-.strings(&["department?"])
-.index(&["restaurant_id", "at"])
+                .strings(&["department?"])
+                .index(&["restaurant_id", "at"])
                 .texts(&["reason?"])
                 .check("balance >= 0")
                 .index_where_set("meal", &["member_id", "meal"]),
@@ -68,6 +68,7 @@ impl MigrationTrait for Migration {
                 .strings(&["app_id", "open_id"])
                 .longs(&["diner_id"])
                 .index(&["diner_id"]),
-        ]).await
+        ])
+        .await
     }
 }

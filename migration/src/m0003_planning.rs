@@ -15,7 +15,7 @@ impl MigrationTrait for Migration {
             table("meal_plan", &["id"][..])
                 .longs(&["id", "branch_id", "updated_at", "updated_by?"])
                 .ints(&["meal"])
-                .texts(&["entries"])
+                .texts(&["entries", "withdrawn"])
                 .flags(&["subscribers_served"])
                 .unique(&["branch_id", "meal"]),
             table("diet", &["diner_id"]).longs(&["diner_id"]).texts(&["allergens", "targets?"]),
@@ -23,7 +23,7 @@ impl MigrationTrait for Migration {
                 .longs(&["id", "branch_id", "deadline"])
                 .strings(&["invite_code", "phone?"])
                 .ints(&["status", "meal", "max_members"])
-                .texts(&["pickup?", "delivery?", "members"])
+                .texts(&["pickup?", "delivery?", "members", "removed"])
                 .unique(&["invite_code"])
                 .index(&["status", "deadline"])
                 .index(&["branch_id", "id"]),
@@ -38,6 +38,7 @@ impl MigrationTrait for Migration {
                 .ints(&["meal", "outcome"])
                 .texts(&["refusal?"]),
             table("settled_meal", &["branch_id", "meal"]).longs(&["branch_id", "at"]).ints(&["meal"]),
-        ]).await
+        ])
+        .await
     }
 }

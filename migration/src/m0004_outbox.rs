@@ -12,8 +12,12 @@ impl MigrationTrait for Migration {
     async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
         let table = |name, key| NewTable::new(manager, name, key);
         create_all([
-            table("outbox_progress", &["restaurant_id", "branch_id"][..])
-                .longs(&["restaurant_id", "branch_id", "last_event", "last_message"]),
+            table("outbox_progress", &["restaurant_id", "branch_id"][..]).longs(&[
+                "restaurant_id",
+                "branch_id",
+                "last_event",
+                "last_message",
+            ]),
             table("total", &["branch_id", "span", "first_day"])
                 .longs(&["branch_id"])
                 .ints(&["span", "first_day"])
@@ -22,10 +26,11 @@ impl MigrationTrait for Migration {
                 .longs(&["diner_id", "place_id"])
                 .ints(&["date"])
                 .index(&["place_id", "date"]),
-            table("day_close", &["branch_id", "date"])
-                .longs(&["branch_id", "ends_at"])
-                .ints(&["date"])
-                .texts(&["money", "elsewhere", "unsold"]),
+            table("day_close", &["branch_id", "date"]).longs(&["branch_id", "ends_at"]).ints(&["date"]).texts(&[
+                "money",
+                "elsewhere",
+                "unsold",
+            ]),
             table("monthly_statement", &["restaurant_id", "month"])
                 .longs(&["restaurant_id", "ends_at"])
                 .ints(&["month"])

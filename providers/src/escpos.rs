@@ -129,7 +129,11 @@ impl Printer {
         let ask = if self.answers { ASK_STATUS } else { &[] };
         let status = patiently(async {
             self.stream.write_all(&[&page.bytes, END, ask].concat()).await?;
-            if self.answers { self.stream.read_u8().await.map(Some) } else { self.stream.shutdown().await.map(|()| None) }
+            if self.answers {
+                self.stream.read_u8().await.map(Some)
+            } else {
+                self.stream.shutdown().await.map(|()| None)
+            }
         });
         status.await?.map_or(Ok(()), check)
     }

@@ -77,7 +77,7 @@ pub async fn open(visitor: &Caller, admin: Login) -> Result<(Demo, AtBranch, Cal
     }
     for (login, role, permissions) in [
         (&cook, "厨师 Cook", json!(["HANDLE_ORDERS", "MANAGE_STOCK"])),
-        (&cashier, "收银员 Cashier", json!(["TAKE_ORDERS", "SERVE_TABLES"])),
+        (&cashier, "收银员 Cashier", json!(["TAKE_ORDERS", "SERVE_TABLES", "HANDLE_ORDERS"])),
     ] {
         let mut input = account(login);
         input["roleIds"] =

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::Login;
 
+#[derive(Clone)]
 pub struct Caller {
     api: Api,
     session: Option<Session>,

@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 
 use super::{canteen::AtBranch, client::Caller};
 
-/// The categories that the kiosk has copies of, and those served late at night, by how their names start.
+/// The categories that the kiosk has copies of, those that make a meal, and those served late at night, by how their names start.
 const AT_THE_KIOSK: [&str; 2] = ["点心", "饮品"];
+const MAINS: [&str; 4] = ["荤菜", "家常菜", "面饭", "套餐"];
 const AT_NIGHT: [&str; 5] = ["荤菜", "面饭", "点心", "饮品", "套餐"];
 
 #[derive(Deserialize)]
@@ -30,8 +31,10 @@ pub async fn add(branch: &AtBranch, head_office: &Caller, kiosk_id: &str) -> Res
     let (mut ids, mut at_night, mut weekend) = (HashMap::new(), Vec::new(), Vec::new());
     for Category { name, dishes, setmeals } in menu.categories {
         let kind = if setmeals.is_empty() { "DISH" } else { "SETMEAL" };
-        let category_id = branch.create("category", "CategoryInput!", json!({ "name": name, "kind": kind })).await?;
         let is_among = |starts: &[&str]| starts.iter().any(|start| name.starts_with(start));
+        let station = if is_among(&AT_THE_KIOSK) { "吧台 Bar" } else { "热厨 Stove" };
+        let input = json!({ "name": name, "kind": kind, "station": station, "mains": is_among(&MAINS) });
+        let category_id = branch.create("category", "CategoryInput!", input).await?;
         let dishes = dishes.into_iter().map(|dish| ("dish", "DishInput!", dish));
         for (record, input_type, mut item) in
             dishes.chain(setmeals.into_iter().map(|set| ("setmeal", "SetmealInput!", set)))

@@ -6,6 +6,7 @@ mod dining_room;
 mod members;
 mod menu;
 mod past;
+mod together;
 
 use std::{fmt, fs, sync::Arc};
 
@@ -25,6 +26,7 @@ use crate::{
     settings::{Settings, Storage},
 };
 
+const LOGINS_PATH: &str = "/playground/demo.json";
 const LOGINS_FILE: &str = "logins.json";
 
 /// What the playground needs to sign in and find its way.
@@ -95,10 +97,15 @@ async fn make(settings: &Settings, storage: &Storage) -> Result<Demo> {
     Ok(demo)
 }
 
+/// Tells a page that this is no demo, without the error that a browser logs for a 404.
+pub fn absent() -> Router {
+    Router::new().route(LOGINS_PATH, get(axum::http::StatusCode::NO_CONTENT))
+}
+
 impl Demo {
     pub fn pages(self: &Arc<Self>) -> Router {
         let logins = ([(header::CACHE_CONTROL, "no-store")], Json(self.clone()));
-        canteen_web::demo_pictures().route("/playground/demo.json", get(logins))
+        canteen_web::demo_pictures().route(LOGINS_PATH, get(logins))
     }
 }
 

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
-use super::{canteen::AtBranch, client::Caller, dining_room};
+use super::{canteen::AtBranch, client::Caller, dining_room, together};
 
 const MINUTE: i64 = 60_000;
 const HOUR: i64 = 60 * MINUTE;
@@ -59,6 +59,8 @@ pub async fn live(
     days.advance(KITCHEN_STEPS[0], &open[..4]).await?;
     days.advance(KITCHEN_STEPS[1], &open[..2]).await?;
     days.read_menu().await?;
+    let members = days.diners[..3].to_vec();
+    together::begin(&branch.id, &members, now, || days.lines()).await?;
     dining_room::fill(visitor, branch, || days.lines()).await
 }
 

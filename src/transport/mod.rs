@@ -17,7 +17,7 @@ use axum::{
     Router,
     extract::State,
     http::{HeaderValue, Method, StatusCode, header},
-    response::{IntoResponse, Redirect},
+    response::IntoResponse,
     routing::{get, post},
 };
 use canteen_domain::{downloads, images, merchants, metrics};
@@ -115,7 +115,6 @@ pub fn serve(
         .route(&format!("{}{{service}}/{{restaurant}}", merchants::CALLBACK_PATH), post(callbacks::receive))
         .route("/healthz", get("ok\n"))
         .route("/readyz", get(ready))
-        .route("/", get(Redirect::temporary("/playground")))
         .with_state(transport.clone())
         .merge(pages);
     transport.tasks.spawn(connections::accept(listener, router, transport.clone()));

@@ -7,7 +7,7 @@ use crate::{
     support::*,
 };
 
-pub const PERMISSIONS: [&str; 15] = [
+pub const PERMISSIONS: [&str; 16] = [
     "VIEW_ORDERS",
     "HANDLE_ORDERS",
     "CANCEL_ORDERS",
@@ -22,6 +22,7 @@ pub const PERMISSIONS: [&str; 15] = [
     "MANAGE_MEMBERS",
     "MANAGE_WALLETS",
     "MANAGE_PAYMENTS",
+    "VIEW_REPORTS",
     "VIEW_AUDIT_LOG",
 ];
 const SEE_ORDERS: &[&str] =
@@ -87,7 +88,8 @@ async fn audiences(canteen: &TestCanteen, owner: &Caller, other: &Shop) -> Vec<(
     let (branches, people, catalog) = (&["MANAGE_BRANCHES"], &["MANAGE_EMPLOYEES"], &["MANAGE_CATALOG"]);
     let (menus, stock, cash) = (&["MANAGE_MENUS"], &["MANAGE_STOCK"], &["TAKE_ORDERS"]);
     let public = "viewer staffViewer restaurant branches branch categories dishes dish setmeals setmeal menu menuSearch quote \
-        menuUpdated tableScan staffSignIn guestSignIn applicationCreate memberSignIn memberActivate wechatSignIn wechatAuthorizeUrl pickupBoard pickupSlotsUpdated";
+        menuUpdated tableScan staffSignIn guestSignIn applicationCreate memberSignIn memberActivate wechatSignIn wechatAuthorizeUrl pickupBoard pickupSlotsUpdated \
+        readyMessageTemplateId";
     let (member, group) = (canteen.member_with(100, 0).await, canteen.in_group(json!({})).await["groupId"].take());
     let merchant = add_app(canteen, "wechatMiniProgram", MINI_PROGRAM).await.get("merchant")["id"].take();
     let roster =
@@ -101,6 +103,8 @@ async fn audiences(canteen: &TestCanteen, owner: &Caller, other: &Shop) -> Vec<(
     let terms = json!({ "periods": ["ALL_DAY"], "startDate": "2027-03-02", "maxPrice": 1 });
     let subscription =
         crate::meal_subscriptions::subscribe(canteen, &member, terms.clone()).await.get("mealSubscription");
+    let printing = json!({ "name": "Off", "address": "127.0.0.1:9", "enabled": false });
+    let printer = canteen.create("printer", printing.clone()).await.get("printer");
     canteen.sweep().await;
     let days =
         json!({ "from": "2027-03-01", "to": "2027-03-02", "date": "2027-03-02", "meal": march(1), "itemIds": [] });
@@ -111,9 +115,18 @@ async fn audiences(canteen: &TestCanteen, owner: &Caller, other: &Shop) -> Vec<(
             Staff(menus),
             with(input(json!({ "meal": march(1), "entries": [] })), days.clone()),
         ),
-        ("mealPlanOrders subscriptionsToCome", Staff(SEE_ORDERS), canteen.here(days.clone())),
+        ("mealPlanOrders groupOrders mealSubscriptions", Staff(SEE_ORDERS), canteen.here(days.clone())),
         ("mealSubscriptionsRun", Staff(&["HANDLE_ORDERS"]), canteen.here(days.clone())),
-        ("dietUpdate", AnyDiner, input(json!({}))),
+        ("reports salesReport workbenchUpdated", Staff(&["VIEW_REPORTS"]), canteen.here(days.clone())),
+        ("monthlyStatement", Restaurant(&["VIEW_REPORTS"]), canteen.across(json!({ "month": "2027-03-01" }))),
+        ("inbox inboxUpdated messagesMarkRead", SignedIn, json!({})),
+        ("readyMessageAgree", OwnerAnd(&[]), the_order.clone()),
+        ("readyMessageSet", Restaurant(&["MANAGE_PAYMENTS"]), json!({ "merchantId": merchant })),
+        ("printers printerCreate", Staff(branches), input(printing.clone())),
+        ("printerUpdate printerTest printerDelete", Staff(branches), of(&printer["id"], printing)),
+        ("orderReprint", Staff(&["HANDLE_ORDERS"]), the_order.clone()),
+        ("groupOrderCancel", OwnerAnd(&["CANCEL_ORDERS"]), party.clone()),
+        ("dietUpdate profileUpdate", AnyDiner, input(json!({}))),
         ("groupOrderCreate", AnyDiner, keyed(json!({ "deadline": "2027-03-01T05:00:00Z", "lines": [] }))),
         (
             "groupOrder groupOrderJoin",
@@ -121,7 +134,7 @@ async fn audiences(canteen: &TestCanteen, owner: &Caller, other: &Shop) -> Vec<(
             with(input(json!({ "inviteCode": party["inviteCode"], "lines": [] })), party.clone()),
         ),
         (
-            "groupOrderLeave groupOrderMemberRemove groupOrderClose groupOrderCancel groupOrderUpdated",
+            "groupOrderLeave groupOrderMemberRemove groupOrderClose groupOrderUpdated",
             OwnerAnd(&[]),
             json!({ "id": party["id"], "memberId": party["members"][0]["id"] }),
         ),
@@ -286,7 +299,7 @@ async fn audiences(canteen: &TestCanteen, owner: &Caller, other: &Shop) -> Vec<(
 #[tokio::test]
 async fn every_root_field_turns_away_all_but_its_audience() {
     use Audience::*;
-    let canteen = TestCanteen::with_flags(&[KEY]).await;
+    let canteen = TestCanteen::with_flags(&[KEY, crate::printing::LOOPBACK]).await;
     canteen.set(json!({ "tableMode": "SCAN_OPENS" })).await.ok();
     let (owner, stranger, other) =
         (canteen.guest().await, canteen.guest().await, canteen.another_branch(json!({})).await);

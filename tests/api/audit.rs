@@ -25,6 +25,11 @@ async fn each_breach_is_named() {
         ("UPDATE orders SET pickup_code = pickup_code ± 1", "are not 1 to 2, once each"),
         ("UPDATE event SET number = number ± 100 WHERE number > 7", "its log has a gap after event 7"),
         ("UPDATE event SET order_id = order_id ± 1 WHERE number = 1", "events are not the 8 steps of its orders"),
+        (
+            "UPDATE total SET first_day = first_day ± 1",
+            "its totals for the Day of 2027-03-01 are not those of its orders",
+        ),
+        ("UPDATE first_meal SET date = date ± 1", "first meals are not those of its orders"),
         ("UPDATE idempotency_key SET record_id = record_id ± 1000", "was acknowledged, and is missing"),
     ] {
         canteen.storage.sql(&change.replace('±', "+")).await;

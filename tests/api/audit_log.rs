@@ -46,8 +46,9 @@ async fn an_entry_says_who_changed_which_fields_from_what_to_what() {
 
 #[tokio::test]
 async fn every_kind_of_record_is_logged_and_no_secret_is() {
-    let canteen = TestCanteen::with_flags(&[KEY]).await;
+    let canteen = TestCanteen::with_flags(&[KEY, crate::printing::LOOPBACK]).await;
     canteen.set(json!({ "tableMode": "STAFF_OPENS" })).await.ok();
+    canteen.create("printer", json!({ "name": "Off", "address": "127.0.0.1:9", "enabled": false })).await.ok();
     canteen.enrol(with(canteen.in_group(json!({})).await, json!({ "password": PASSWORD }))).await.ok();
     canteen.owner.call("activationCodesIssue", canteen.across(json!({}))).await.ok();
     let merchant = add_app(&canteen, "wechatMiniProgram", MINI_PROGRAM).await.get("merchant");

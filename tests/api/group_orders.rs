@@ -9,7 +9,7 @@ pub async fn start(shop: &Shop, leader: &Caller, dish: &Value, more: Value) -> A
     leader.keyed("groupOrderCreate", with(input, more)).await
 }
 
-async fn join(diner: &Caller, group: &Value, dish: &Value, quantity: i64, more: Value) -> Answer {
+pub async fn join(diner: &Caller, group: &Value, dish: &Value, quantity: i64, more: Value) -> Answer {
     let code = group["inviteCode"].as_str().unwrap().to_lowercase();
     let input = with(json!({ "inviteCode": code, "lines": [line(dish, quantity)] }), more);
     diner.call("groupOrderJoin", json!({ "input": input })).await
@@ -116,6 +116,7 @@ async fn changing_leaving_and_cancelling_give_portions_back() {
     left.push(canteen.portions_left(&dish).await);
     let removal = json!({ "id": group["id"], "memberId": members[1]["id"] });
     diners[0].call("groupOrderMemberRemove", removal).await.ok();
+    assert_eq!(join(&diners[2], &group, &dish, 1, json!({})).await.code(), "WRONG_STATUS");
     left.push(canteen.portions_left(&dish).await);
     diners[0].act("groupOrderCancel", &group).await.ok();
     left.push(canteen.portions_left(&dish).await);
@@ -131,4 +132,75 @@ async fn a_code_cannot_be_found_by_trying() {
         answers.push(diner.call("groupOrder", json!({ "inviteCode": format!("2222{i:02}") })).await);
     }
     assert_eq!(tally(&answers), json!({ "OK": 20, "RATE_LIMITED": 5 }));
+}
+
+#[tokio::test]
+async fn the_kitchen_moves_a_group_together_and_its_last_order_gives_the_place_back() {
+    let canteen = TestCanteen::with_branch(json!({ "payLater": ["PICKUP"] })).await;
+    let (dish, diners) = (canteen.dish(json!({ "name": "Rice", "allergens": [] })).await, canteen.guests(2).await);
+    canteen.slot("ALL_DAY", "13:00", "14:00", 3).await;
+    canteen.order(&diners[0], &dish, 1).await.ok();
+    let group = start(&canteen, &diners[0], &dish, json!({})).await.get("groupOrder");
+    join(&diners[1], &group, &dish, 1, json!({})).await.ok();
+    canteen.change_dish(&dish, json!({ "allergens": ["PEANUTS"] })).await.ok();
+    canteen.sweep().await;
+
+    canteen.set_time(DEADLINE).await;
+
+    assert_eq!(crate::inbox::kinds(&canteen, &diners[1]).await, json!(["GROUP_CLOSED", "ALLERGENS_CHANGED"]));
+    let step = json!({ "meal": march(1), "groupOrderId": group["id"], "step": "CONFIRM" });
+    assert_eq!(canteen.manage("ordersAdvance", step).await.get("count"), 2);
+    for (diner, places) in diners.iter().zip([1, 2]) {
+        let order = diner.select("groupOrder", group.clone(), "viewerOrder { id }").await.get("viewerOrder");
+        canteen.manager.act("orderCancel", &order).await.ok();
+        assert_eq!(canteen.places_left(Value::Null).await, json!([places]));
+    }
+}
+
+#[tokio::test]
+async fn a_delivery_fee_is_shared_and_the_address_goes_with_its_owners_account() {
+    let canteen = TestCanteen::with_branch(json!({ "delivery": { "fee": 500, "minimum": 3000 } })).await;
+    let (dish, diners) = (canteen.dish(json!({})).await, canteen.guests(3).await);
+    let home = json!({ "input": { "contactName": "Desk", "phone": "110", "text": "Flat 3" } });
+    let address = diners[0].call("addressCreate", home).await.get("address");
+    let group = start(&canteen, &diners[0], &dish, json!({ "addressId": address["id"] })).await.get("groupOrder");
+    for diner in &diners[1..] {
+        join(diner, &group, &dish, 1, json!({})).await.ok();
+    }
+    canteen.set_time(DEADLINE).await;
+    let orders = async || {
+        canteen.manager.select("orders", canteen.here(json!({})), "nodes { total phone address }").await.get("nodes")
+    };
+
+    assert_eq!(
+        orders().await,
+        json!([1366, 1367, 1367].map(|total| json!({ "total": total, "phone": "110", "address": "Flat 3" })))
+    );
+    assert_eq!(
+        diners[1].select("groupOrder", group.clone(), "viewerOrder { phone }").await.get("viewerOrder")["phone"],
+        Value::Null
+    );
+    assert_eq!(canteen.guest().await.select("groupOrder", group.clone(), "address").await.get("address"), Value::Null);
+    canteen.advance(HOUR).await;
+    diners[0].call("accountDelete", json!({})).await.ok();
+    assert!(
+        !format!("{} {}", orders().await, diners[1].select("groupOrder", group, "address").await.0).contains("Flat")
+    );
+}
+
+#[tokio::test]
+async fn a_group_cannot_sit_on_portions() {
+    let canteen = TestCanteen::with_branch(json!({ "maxUnpaidOrders": 1 })).await;
+    let (dish, diners) = (canteen.counted_dish(9).await, canteen.guests(2).await);
+    let late = json!({ "meal": march(3), "deadline": "2027-03-02T12:00:01+08:00" });
+    assert_eq!(start(&canteen, &diners[0], &dish, late).await.outcome(), "INVALID_INPUT deadline");
+    let group = start(&canteen, &diners[0], &dish, json!({})).await.get("groupOrder");
+    start(&canteen, &diners[1], &dish, json!({})).await.ok();
+    assert_eq!(join(&diners[1], &group, &dish, 1, json!({})).await.code(), "TOO_MANY_UNPAID");
+
+    canteen.manager.act("groupOrderCancel", &group).await.ok();
+
+    let open =
+        canteen.manager.select("groupOrders", canteen.here(json!({ "recruitingOnly": true })), "nodes { id }").await;
+    assert_eq!((list(&open.get("nodes")).len(), canteen.portions_left(&dish).await), (1, json!(8)));
 }

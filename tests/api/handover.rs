@@ -118,19 +118,43 @@ async fn an_order_is_collected_once_by_its_qr_code_or_its_members_number() {
 }
 
 #[tokio::test]
-async fn a_pickup_that_is_ready_and_never_collected_becomes_uncollected_after_its_meal() {
+async fn a_pickup_that_is_never_collected_becomes_uncollected_after_its_meal() {
     let hours = json!([{ "period": "LUNCH", "opensAt": "11:00", "closesAt": "13:30" }]);
     let canteen = TestCanteen::with_branch(json!({ "mealHours": hours, "autoConfirm": true })).await;
     let (dish, diner) = (canteen.dish(json!({})).await, canteen.guest().await);
-    let (ready, uncooked) = (canteen.paid_order(&diner, &dish).await, canteen.paid_order(&diner, &dish).await);
+    let (ready, confirmed) = (canteen.paid_order(&diner, &dish).await, canteen.paid_order(&diner, &dish).await);
+    canteen.set(json!({ "autoConfirm": false })).await.ok();
+    let unseen = canteen.paid_order(&diner, &dish).await;
     canteen.manager.act("orderMarkReady", &ready).await.ok();
 
     canteen.set_time("2027-03-01T13:59:59+08:00").await;
     assert_eq!(status(&canteen, &ready).await, "READY");
     canteen.advance(1).await;
-    assert_eq!([status(&canteen, &ready).await, status(&canteen, &uncooked).await], ["UNCOLLECTED", "CONFIRMED"]);
+    let statuses = join_all([&ready, &confirmed, &unseen].map(|order| status(&canteen, order))).await;
+    assert_eq!(statuses, ["UNCOLLECTED", "UNCOLLECTED", "TO_BE_CONFIRMED"]);
 
     canteen.manager.act("orderRecall", &ready).await.ok();
     canteen.advance(MINUTE).await;
     collect(&canteen, json!({ "pickupCode": ready["pickupCode"] })).await.ok();
+}
+
+#[tokio::test]
+async fn a_member_with_only_a_badge_is_quoted_their_price_and_collects_by_number() {
+    let canteen = TestCanteen::open().await;
+    let (dish, group) = (canteen.dish(json!({})).await, canteen.in_group(json!({ "discountPercent": 25 })).await);
+    canteen.enrol(with(group, json!({ "memberNumber": "7" }))).await.ok();
+    let (lines, badge) = (json!({ "lines": [line(&dish, 1)] }), json!({ "member": { "badgeNumber": "7" } }));
+    let quote = canteen.here(with(lines.clone(), badge.clone()));
+    assert_eq!(canteen.manager.call("quote", quote.clone()).await.get("total"), 900);
+    assert_eq!(canteen.guest().await.call("quote", quote).await.code(), "FORBIDDEN");
+    let mut orders = Vec::new();
+    for buyer in [badge, json!({}), json!({})] {
+        let sale =
+            with(canteen.order_input(lines.clone()), json!({ "counter": with(buyer, json!({ "paidInCash": true })) }));
+        orders.push(canteen.manager.call("counterOrderPlace", sale).await.get("order")["id"].take());
+    }
+
+    let step = json!({ "meal": march(1), "orderIds": orders[..2], "step": "CONFIRM" });
+    assert_eq!(canteen.manage("ordersAdvance", step).await.get("count"), 2);
+    assert_eq!(each(&collect(&canteen, json!({ "memberNumber": "7" })).await.get("orders"), "/id"), json!(orders[..1]));
 }

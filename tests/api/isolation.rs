@@ -16,6 +16,7 @@ struct Stocked {
 async fn stock(shop: Shop, mark: &'static str) -> Stocked {
     shop.set(json!({ "tableMode": "SCAN_OPENS" })).await.ok();
     let (dish, hidden) = (shop.dish(json!({})).await, shop.dish(json!({ "name": mark, "onSale": false })).await);
+    shop.create("printer", json!({ "name": mark, "address": "127.0.0.1:9", "enabled": false })).await.ok();
     let role = shop.create("role", json!({ "name": mark, "permissions": [] })).await.get("role");
     let (_, employee) = shop.hire(&shop.manager, json!({ "name": mark, "roleIds": [role["id"]] })).await;
     let version = shop.draft(json!([{ "itemId": hidden["id"] }]), json!({ "name": mark })).await;
@@ -40,16 +41,17 @@ async fn stock(shop: Shop, mark: &'static str) -> Stocked {
 }
 
 async fn three_branches() -> (TestCanteen, [Stocked; 3]) {
-    let canteen = TestCanteen::open().await;
+    let canteen = TestCanteen::with_flags(&[crate::printing::LOOPBACK]).await;
     let (next_door, rival) =
         (canteen.another_branch(json!({})).await, Shop::open(&canteen.anyone.origin, json!({})).await);
     let (a, b, c) =
         tokio::join!(stock(canteen.shop.clone(), "Alpha"), stock(next_door, "Bravo"), stock(rival, "Charlie"));
+    canteen.sweep().await;
     (canteen, [a, b, c])
 }
 
 /// Every list, count and record of a branch, with what hangs below them.
-const READS: [(&str, &str); 17] = [
+const READS: [(&str, &str); 19] = [
     ("employees", "totalCount nodes { id name roles { id name } signIns { id } branch { name } }"),
     ("roles", "id name"),
     ("auditLog", "nodes { subjectId subjectName changes { before after } }"),
@@ -67,6 +69,8 @@ const READS: [(&str, &str); 17] = [
     ("menuPreview", "versionId"),
     ("visit", "id table { name } orders { id dinerName }"),
     ("order", "id note"),
+    ("printers", "id name"),
+    ("inbox", "messages { nodes { subjectId } }"),
 ];
 
 /// The marks of the branches of which `caller` can learn a private text or id.

@@ -54,6 +54,7 @@ async fn a_job_that_keeps_failing_backs_off_and_is_parked_until_staff_retry_it()
         json!(["SEND_REFUND", 12, "the provider is down"])
     );
     assert_eq!(canteen.metrics(0).get("parked_jobs").await, 1);
+    assert_eq!(crate::inbox::kinds(&canteen, &canteen.manager).await, json!(["REFUND_STUCK", "JOB_PARKED"]));
     let neighbour = canteen.another_branch(json!({})).await;
     assert_eq!(parked(&neighbour).await, json!([]));
     assert_eq!(neighbour.manager.call("jobRetry", json!({ "id": job["id"] })).await.code(), "NOT_FOUND");

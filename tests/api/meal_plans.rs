@@ -80,3 +80,32 @@ async fn a_spreadsheet_is_imported_whole_or_not_at_all() {
     let entry = canteen.entry(&rice, march(1)).await;
     assert_eq!(json!([entry["price"], entry["portionsLeft"]]), json!([950, 7]));
 }
+
+#[tokio::test]
+async fn a_refund_is_for_what_that_change_takes_off_in_groups_too() {
+    let (canteen, [rice, soup, noodles]) = open("MANUAL").await;
+    plan(&canteen, 1, &[&rice, &soup, &noodles], "REFUSE").await.ok();
+    let members = [canteen.member_with(5000, 0).await, canteen.member_with(5000, 0).await];
+    canteen.buy(&members[0], &soup, 1, json!({})).await.ok();
+    plan(&canteen, 1, &[&rice, &noodles], "KEEP").await.ok();
+    let wallet = json!({ "payFromWallet": true });
+    let group = crate::group_orders::start(&canteen, &members[0].diner, &rice, wallet.clone()).await.get("groupOrder");
+    crate::group_orders::join(&members[1].diner, &group, &noodles, 1, wallet).await.ok();
+    assert_eq!(plan(&canteen, 1, &[&rice], "REFUSE").await.code(), "IN_USE");
+
+    plan(&canteen, 1, &[&rice], "REFUND").await.ok();
+    members[0].diner.act("groupOrderClose", &group).await.ok();
+
+    assert_eq!([canteen.balances(&members[0]).await, canteen.balances(&members[1]).await], [[2600, 0], [5000, 0]]);
+}
+
+#[tokio::test]
+async fn a_plan_that_a_person_deleted_stays_deleted() {
+    let (canteen, _) = open("AUTOMATIC").await;
+    canteen.sweep().await;
+    plan(&canteen, 3, &[], "REFUSE").await.ok();
+
+    canteen.set_time("2027-03-02T02:00:00+08:00").await;
+
+    assert_eq!(days(&canteen, 2..=4).await, json!([["Soup"], [], ["Rice"]]));
+}

@@ -119,8 +119,23 @@ async fn a_late_run_catches_up_until_the_cut_off_and_one_failure_stops_no_other(
     }
     let outcomes = async |day| json!(join_all(members.iter().map(async |one| told(&meal(one, day).await))).await);
     at(&canteen, 2, "06:55").await;
-    let to_come = async || canteen.manage("subscriptionsToCome", json!({ "meal": lunch(2) })).await.ok();
-    assert_eq!(to_come().await, 30);
+    let to_come = async || {
+        canteen
+            .manager
+            .select("prepList", canteen.here(json!({ "meal": lunch(2) })), "subscriptionsToCome")
+            .await
+            .get("subscriptionsToCome")
+    };
+    let mut screen = Socket::open(&canteen.manager).await;
+    screen
+        .subscribe(
+            "1",
+            "prepListUpdated",
+            canteen.here(json!({ "meal": lunch(2) })),
+            "subscriptionsToCome dishes { portions }",
+        )
+        .await;
+    assert_eq!(screen.next().await, json!({ "subscriptionsToCome": 30, "dishes": [] }));
 
     at(&canteen, 2, "07:20").await;
 
@@ -128,6 +143,8 @@ async fn a_late_run_catches_up_until_the_cut_off_and_one_failure_stops_no_other(
     let mut expected = json!(vec!["Rice"; 30]);
     expected[3] = json!("INSUFFICIENT_FUNDS");
     assert_eq!(outcomes(2).await, expected);
+    while screen.next().await != json!({ "subscriptionsToCome": 0, "dishes": [{ "portions": 29 }] }) {}
+    assert_eq!(crate::inbox::kinds(&canteen, &members[3].diner).await, json!(["SUBSCRIPTION_FAILED"]));
     assert_eq!(canteen.manage("mealSubscriptionsRun", json!({ "date": "2027-03-02" })).await.get("ordered"), 0);
 
     at(&canteen, 3, "13:31").await;
@@ -180,4 +197,97 @@ async fn portions_that_are_kept_back_go_to_subscribers_and_then_on_sale() {
 
     assert_eq!(told(&meal(&member, 2).await), "Rice");
     assert_eq!(canteen.entry(&dish, lunch(2)).await["portionsLeft"], 2);
+}
+
+#[tokio::test]
+async fn a_menu_that_is_mostly_drinks_still_gives_meals_and_a_reset_keeps_their_allergens() {
+    let canteen = open().await;
+    for (name, price) in
+        [("Rice", 1500), ("Noodles", 1400), ("Cola", 300), ("Tea", 300), ("Juice", 300), ("Water", 200)]
+    {
+        canteen.dish(json!({ "name": name, "price": price, "allergens": [] })).await;
+    }
+    canteen.dish(json!({ "name": "Satay", "price": 1450, "allergens": ["PEANUTS"] })).await;
+    let member = canteen.member_with(9000, 0).await;
+    member.diner.call("dietUpdate", json!({ "input": { "allergens": ["PEANUTS"] } })).await.ok();
+    subscribe(&canteen, &member, json!({})).await.ok();
+    canteen.owner.call("memberPasswordReset", json!({ "id": member.id })).await.ok();
+
+    let mut week = Vec::new();
+    for day in 2..=5 {
+        at(&canteen, day, "07:00").await;
+        let selection =
+            format!("nodes {{ meals(date: \"2027-03-0{day}\") {{ order {{ dinerAllergens lines {{ name }} }} }} }}");
+        let meal = canteen.manager.select("mealSubscriptions", canteen.here(json!({})), &selection).await.get("nodes")
+            [0]["meals"][0]
+            .take();
+        assert_eq!(meal["order"]["dinerAllergens"], json!(["PEANUTS"]));
+        week.push(told(&meal));
+    }
+
+    assert_eq!(json!(week), json!(["Rice", "Noodles", "Rice", "Noodles"]));
+}
+
+#[tokio::test]
+async fn a_meal_is_ordered_once_whatever_else_covers_it() {
+    let canteen = open().await;
+    let (dish, member) = (canteen.dish(json!({})).await, canteen.member_with(9000, 0).await);
+    let saturday = json!({ "input": { "set": [{ "date": "2027-03-06", "working": true }] } });
+    canteen.manage("calendarUpdate", saturday).await.ok();
+    at(&canteen, 5, "20:00").await;
+    for terms in [json!({}), json!({ "weekdays": ["SATURDAY"] })] {
+        subscribe(&canteen, &member, terms).await.ok();
+    }
+    at(&canteen, 6, "07:00").await;
+    assert_eq!(canteen.balances(&member).await, [7800, 0]);
+
+    // A group that may yet feed them is waited for, and so is an order that they may yet pay.
+    at(&canteen, 8, "06:00").await;
+    let group = json!({ "meal": lunch(8), "deadline": "2027-03-08T09:00:00+08:00" });
+    crate::group_orders::start(&canteen, &member.diner, &dish, group).await.ok();
+    at(&canteen, 8, "08:55").await;
+    canteen.buy(&member, &dish, 1, json!({ "meal": lunch(8), "payFromWallet": false })).await.ok();
+    at(&canteen, 8, "09:05").await;
+    assert_eq!(meal(&member, 8).await, Value::Null);
+    at(&canteen, 8, "09:15").await;
+    assert_eq!(meal(&member, 8).await["outcome"], "ORDERED");
+    assert_eq!(canteen.balances(&member).await, [6600, 0]);
+}
+
+#[tokio::test]
+async fn it_waits_for_a_late_plan_and_follows_new_terms_and_preferred_slots() {
+    let canteen = open().await;
+    let (rice, soup) = (canteen.dish(json!({ "name": "Rice" })).await, canteen.dish(json!({ "name": "Soup" })).await);
+    canteen.set(json!({ "mealPlanning": "MANUAL" })).await.ok();
+    canteen.slot("LUNCH", "11:00", "12:00", 9).await;
+    let late = canteen.slot("LUNCH", "12:00", "13:00", 1).await;
+    let members = [canteen.member_with(9000, 0).await, canteen.member_with(9000, 0).await];
+    for member in &members {
+        let subscription = subscribe(&canteen, member, json!({})).await.get("mealSubscription");
+        let terms = json!({
+            "periods": ["LUNCH"], "startDate": "2027-03-02", "maxPrice": 1500, "favourites": [line(&soup, 1)],
+            "pickupSlotIds": [late["id"]],
+        });
+        for step in ["mealSubscriptionPause", "mealSubscriptionUpdate", "mealSubscriptionResume"] {
+            member.diner.call(step, with(subscription.clone(), json!({ "input": terms }))).await.ok();
+        }
+    }
+    at(&canteen, 2, "07:05").await;
+    assert_eq!(meal(&members[0], 2).await, Value::Null);
+
+    let entries = json!([{ "itemId": rice["id"] }, { "itemId": soup["id"] }]);
+    canteen.manage("mealPlanSave", json!({ "input": { "meal": lunch(2), "entries": entries } })).await.ok();
+    canteen.sweep().await;
+
+    for (member, from) in members.iter().zip(["2027-03-02T04:00:00.000Z", "2027-03-02T03:00:00.000Z"]) {
+        let order = member.diner.reload(&meal(member, 2).await["order"]).await;
+        assert_eq!(json!([order["lines"][0]["name"], order["pickupWindow"]["from"]]), json!(["Soup", from]));
+    }
+    at(&canteen, 2, "14:00").await;
+    assert_eq!(members[0].diner.reload(&meal(&members[0], 2).await["order"]).await["status"], "UNCOLLECTED");
+    members[0].diner.call("accountDelete", json!({})).await.ok();
+    assert_eq!(
+        canteen.manager.select("mealSubscriptions", canteen.here(json!({})), "totalCount").await.get("totalCount"),
+        1
+    );
 }

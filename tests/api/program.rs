@@ -17,7 +17,7 @@ async fn the_first_start_makes_up_a_password_and_shows_it_once() {
         assert_eq!(anyone.call("staffSignIn", json!({ "username": "admin", "password": password })).await.code(), code);
     }
     assert_eq!(anyone.call("guestSignIn", json!({})).await.code(), "OK");
-    assert_eq!(anyone.http.get(format!("{}/playground/demo.json", second.origin)).send().await.unwrap().status(), 404);
+    assert_eq!(anyone.http.get(format!("{}/playground/demo.json", second.origin)).send().await.unwrap().status(), 204);
 }
 
 #[tokio::test]

@@ -55,6 +55,10 @@ async fn grow(canteen: &TestCanteen, diner: &Caller) {
     let member = canteen.enrol(canteen.in_group(json!({})).await).await.get("member");
     canteen.owner.keyed("walletCredit", json!({ "memberId": member["id"], "fund": "CASH", "amount": 1 })).await.ok();
 
+    let subscriber = canteen.member_with(1, 0).await;
+    crate::meal_subscriptions::subscribe(canteen, &subscriber, json!({ "periods": ["ALL_DAY"] })).await.ok();
+    crate::group_orders::start(canteen, &subscriber.diner, &dish, json!({})).await.ok();
+
     let (table, guest) = (canteen.table(&key()).await, canteen.guest().await);
     let visit = guest.call("tableJoin", json!({ "token": table["link"] })).await.get("visit");
     let input = json!({ "lines": [line(&dish, 1)], "fulfilment": "DINE_IN", "visitId": visit["id"] });
@@ -84,7 +88,7 @@ async fn no_list_takes_more_statements_for_being_longer() {
     let stamps = "created { by } updated { by }";
     let (admin, owner, here) = (&canteen.admin, &canteen.owner, canteen.here(json!({ "first": 100, "text": "tasty" })));
     let (all, none) = (json!({ "first": 100 }), json!({}));
-    let roster = canteen.across(all.clone());
+    let (roster, month) = (canteen.across(all.clone()), canteen.across(json!({ "month": "2027-03-01" })));
     let lists = [
         (
             owner,
@@ -92,6 +96,15 @@ async fn no_list_takes_more_statements_for_being_longer() {
             &roster,
             format!("totalCount nodes {{ group {{ name }} wallet {{ cash subsidy }} {stamps} }}"),
         ),
+        (owner, "groupOrders", &here, "nodes { members { name } }".into()),
+        (
+            owner,
+            "mealSubscriptions",
+            &here,
+            r#"nodes { memberName upcoming { skipped } meals(date: "2027-03-01") { outcome } }"#.into(),
+        ),
+        (owner, "monthlyStatement", &month, "members { nodes { name } }".into()),
+        (&diner, "inbox", &none, "messages { nodes { text } }".into()),
         (admin, "restaurants", &all, format!("totalCount nodes {{ {stamps} }}")),
         (admin, "applications", &all, "totalCount nodes { decided { by } }".into()),
         (admin, "branches", &all, format!("nodes {{ restaurant {{ name }} eventCursor {stamps} }}")),
@@ -120,7 +133,7 @@ async fn no_list_takes_more_statements_for_being_longer() {
             owner,
             "orders",
             &here,
-            "nodes { dinerName actions payments { id } refunds { id } timeline { employee } }".into(),
+            "nodes { dinerName dinerAllergens actions payments { id } refunds { id } timeline { employee } }".into(),
         ),
         (
             &diner,
@@ -133,6 +146,7 @@ async fn no_list_takes_more_statements_for_being_longer() {
         ),
     ];
     let measure = async || {
+        canteen.sweep().await;
         let mut measured = Vec::new();
         for (caller, field, arguments, selection) in &lists {
             let ask = async || caller.select(field, (*arguments).clone(), selection).await.ok();

@@ -21,16 +21,15 @@ impl Table {
         Ok(Self { folder: folder.to_owned(), rows: Vec::new() })
     }
 
-    pub fn add_page(&mut self, mount: &str, html: &[u8]) -> Result<()> {
-        self.add(mount, "html", false, html)?;
-        if mount.ends_with('/') { Ok(()) } else { self.add(&format!("{mount}/"), "html", false, html) }
+    pub fn add_page(&mut self, paths: &[&str], html: &[u8]) -> Result<()> {
+        paths.iter().try_for_each(|path| self.add(path, "html", false, html))
     }
 
     pub fn add_folder(&mut self, folder: &Path, mount: &str) -> Result<()> {
         for file in files::under(folder)? {
             let name = file.strip_prefix(folder)?.to_string_lossy().replace('\\', "/");
             let extension = file.extension().unwrap_or_default().to_string_lossy();
-            // Vite names whatever it puts in `assets` after its content.
+            // Whatever is in `assets` is named after its content.
             let immutable = name.starts_with("assets/");
             self.add(&format!("{}/{name}", mount.trim_end_matches('/')), &extension, immutable, &fs::read(&file)?)?;
         }

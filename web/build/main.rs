@@ -9,13 +9,30 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use bundle::Bundle;
+use bundle::{Bundle, Tool};
 use embed::Table;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-/// Each folder is an npm workspace whose `build` script runs Vite.
-const BUNDLES: &[Bundle] = &[Bundle { folder: "playground", mount: "/playground" }];
+const BUNDLES: &[Bundle] = &[
+    Bundle {
+        folder: "playground",
+        tool: Tool::Vite,
+        mount: "/playground",
+        pages: &[("index.html", &["/playground", "/playground/"])],
+    },
+    Bundle {
+        folder: "clients/staff",
+        tool: Tool::Vite,
+        mount: "/staff",
+        pages: &[
+            ("admin.html", &["/admin", "/admin/", "/admin/{*page}"]),
+            ("kitchen.html", &["/kitchen", "/kitchen/"]),
+            ("board.html", &["/board", "/board/"]),
+        ],
+    },
+    Bundle { folder: "clients/diner", tool: Tool::Taro, mount: "/app", pages: &[("index.html", &["/", "/t/{token}"])] },
+];
 
 fn main() -> Result<()> {
     let here = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
@@ -37,19 +54,21 @@ fn add_bundles(table: &mut Table, root: &Path, out: &Path) -> Result<()> {
     for source in BUNDLES.iter().map(|bundle| bundle.sources(root)).collect::<Result<Vec<_>>>()?.concat() {
         files::watch(&source);
     }
-    match node::prepare(root) {
+    match node::prepare(BUNDLES.iter().map(|bundle| bundle.package(root)).collect()) {
         Ok(()) => {
             for bundle in BUNDLES {
                 let built = bundle.build(root, out)?;
-                table.add_page(bundle.mount, &fs::read(built.join("index.html"))?)?;
+                for (file, paths) in bundle.pages {
+                    table.add_page(paths, &fs::read(built.join(file))?)?;
+                }
                 table.add_folder(&built, bundle.mount)?;
             }
         }
         Err(obstacle) => {
             println!("cargo::warning=The web pages were left out; the API is complete without them. {obstacle}");
             let page = include_str!("not_built.html").replace("{obstacle}", &obstacle.to_string());
-            for bundle in BUNDLES {
-                table.add_page(bundle.mount, page.as_bytes())?;
+            for (_, paths) in BUNDLES.iter().flat_map(|bundle| bundle.pages) {
+                table.add_page(paths, page.as_bytes())?;
             }
         }
     }

@@ -1,7 +1,8 @@
 //! Finding Node and installing the npm packages.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fmt, io};
 
@@ -15,7 +16,7 @@ const INSTALLED: &str = "node_modules/.package-lock.json";
 pub enum Obstacle {
     Missing(&'static str),
     Unsupported(String),
-    InstallFailed,
+    InstallFailed(PathBuf),
 }
 
 impl fmt::Display for Obstacle {
@@ -24,25 +25,36 @@ impl fmt::Display for Obstacle {
         match self {
             Self::Missing(program) => write!(f, "`{program}` was not found on PATH. {REMEDY}"),
             Self::Unsupported(version) => write!(f, "Node.js {version} is too old. {REMEDY}"),
-            Self::InstallFailed => write!(f, "`npm ci` failed. Run it in the repository to see why, and build again."),
+            Self::InstallFailed(folder) => {
+                write!(f, "`npm ci` failed. Run it in {} to see why, and build again.", folder.display())
+            }
         }
     }
 }
 
-pub fn prepare(root: &Path) -> std::result::Result<(), Obstacle> {
+/// `packages` are the folders that have lock files.
+pub fn prepare(packages: BTreeSet<PathBuf>) -> std::result::Result<(), Obstacle> {
     check_programs().inspect_err(|_| watch_for_programs())?;
-    install(root).map_err(|error| {
-        eprintln!("{error}");
-        // The file is missing after a failed install, so the next build tries again.
-        files::watch(&root.join(INSTALLED));
-        Obstacle::InstallFailed
+    packages.iter().try_for_each(|package| {
+        install(package).map_err(|error| {
+            eprintln!("{error}");
+            // The file is missing after a failed install, so the next build tries again.
+            files::watch(&package.join(INSTALLED));
+            Obstacle::InstallFailed(package.clone())
+        })
     })
 }
 
-pub fn npm(root: &Path, arguments: &[&str]) -> Result<()> {
+pub fn npm(folder: &Path) -> Command {
+    let mut npm = Command::new(NPM);
     // Cargo reads this script's standard output as instructions.
-    let status = Command::new(NPM).args(arguments).current_dir(root).stdout(io::stderr()).status()?;
-    if status.success() { Ok(()) } else { Err(format!("npm {} ended with {status}", arguments.join(" ")).into()) }
+    npm.current_dir(folder).stdout(io::stderr());
+    npm
+}
+
+pub fn run(command: &mut Command) -> Result<()> {
+    let status = command.status()?;
+    if status.success() { Ok(()) } else { Err(format!("{command:?} ended with {status}").into()) }
 }
 
 fn check_programs() -> std::result::Result<(), Obstacle> {
@@ -84,5 +96,5 @@ fn install(root: &Path) -> Result<()> {
     }
     // The bundles need none of the test tools, but whoever installed those keeps them.
     let had_tools = fs::read_to_string(&installed).is_ok_and(|record| record.contains(r#""dev": true"#));
-    npm(root, &["ci", if had_tools { "--include=dev" } else { "--omit=dev" }, "--no-audit", "--no-fund"])
+    run(npm(root).args(["ci", if had_tools { "--include=dev" } else { "--omit=dev" }, "--no-audit", "--no-fund"]))
 }

@@ -12,8 +12,9 @@ use flate2::read::GzDecoder;
 
 use crate::negotiation::{accepts_gzip, already_has};
 
-// The code editor writes inline styles, and GraphiQL's style sheet carries its fonts and icons as data URLs.
-const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; \
+// The code editor and Ant Design write inline styles, and GraphiQL's style sheet carries its fonts and icons as data
+// URLs. A dish's picture may be in a bucket, or anywhere else that its restaurant says.
+const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob: https:; \
                       font-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; \
                       frame-ancestors 'none'";
 

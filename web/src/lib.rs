@@ -14,7 +14,7 @@ use crate::asset::Asset;
 static BUNDLES: &[Asset] = include!(concat!(env!("OUT_DIR"), "/bundles.rs"));
 static PICTURES: &[Asset] = include!(concat!(env!("OUT_DIR"), "/pictures.rs"));
 
-/// Serves `/playground` and its assets. It claims no other path, so the caller may add routes beside them.
+/// Serves the pages and their files. It claims no other path, so the caller may add routes beside them.
 pub fn router() -> Router {
     serve(BUNDLES)
 }

@@ -55,7 +55,7 @@ async fn a_copy_is_confirmed_only_by_its_own_tag() {
 
 #[tokio::test]
 async fn the_page_is_always_revalidated_and_kept_to_this_server() {
-    for path in ["/playground", "/playground/"] {
+    for path in ["/playground", "/playground/", "/admin/orders/1", "/kitchen", "/board", "/", "/t/token"] {
         let page = get(path, &[]).await;
 
         assert_eq!(page.headers()["content-type"], "text/html; charset=utf-8");

@@ -89,7 +89,11 @@ impl Expected {
                 held.for_each(|hold| {
                     self.portions.entry((scope_of(hold, group.meal), hold.item)).or_default().0 += hold.portions
                 });
-                group.pickup.iter().for_each(|pickup| *self.places.entry((group.meal, pickup.slot)).or_default() += 1);
+                group
+                    .pickup
+                    .iter()
+                    .filter(|_| group.has_food_coming())
+                    .for_each(|pickup| *self.places.entry((group.meal, pickup.slot)).or_default() += 1);
             }
             after = last.id.0;
         }

@@ -14,7 +14,12 @@ use canteen_platform::db::{Db, Tx};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 
 use self::counts::Expected;
-use crate::{Error, Result, log::Head, payments, reports::{first_meals::FirstMeals, totals::Recount}};
+use crate::{
+    Error, Result,
+    log::Head,
+    payments,
+    reports::{first_meals::FirstMeals, totals::Recount},
+};
 
 const PAGE: u64 = 1000;
 
@@ -44,7 +49,9 @@ pub async fn run(db: &Db) -> Result<Report> {
             audit_branch(&tx, head, &mut books, &mut firsts, &mut report).await?;
         }
         let places = heads.iter().map(|head| head.branch_id.0).chain([id.0]).collect();
-        report.require(firsts.are_stored(&tx, places).await?, || format!("restaurant {id}: its diners' first meals are not those of its orders"));
+        report.require(firsts.are_stored(&tx, places).await?, || {
+            format!("restaurant {id}: its diners' first meals are not those of its orders")
+        });
         closes::check(&tx, id, heads, &mut report).await?;
     }
     books.compare(&tx, &mut report).await?;
@@ -53,7 +60,13 @@ pub async fn run(db: &Db) -> Result<Report> {
     Ok(report)
 }
 
-async fn audit_branch(tx: &Tx, head: &Head, books: &mut wallets::Books, firsts: &mut FirstMeals, report: &mut Report) -> Result<()> {
+async fn audit_branch(
+    tx: &Tx,
+    head: &Head,
+    books: &mut wallets::Books,
+    firsts: &mut FirstMeals,
+    report: &mut Report,
+) -> Result<()> {
     let progress = outbox_progress::Entity::find_by_id((head.restaurant_id, head.branch_id)).one(tx).await?;
     let progress = progress.ok_or_else(|| Error::internal(format_args!("branch {} has no outbox", head.branch_id)))?;
     let mut recount = Recount::begin(tx, progress).await?;

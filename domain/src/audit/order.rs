@@ -2,7 +2,7 @@
 
 use canteen_entities::{
     Money,
-    order::{Fulfilment, Line, Model, OrderEventKind, OrderStatus},
+    order::{Line, Model, OrderEventKind, OrderStatus},
     payment::{self, PaymentStatus},
     refund::{self, RefundCause},
 };
@@ -50,8 +50,7 @@ pub fn check(order: &Model, payments: &[&payment::Model], refunds: &[&refund::Mo
 
     let unpaid = status == OrderStatus::PendingPayment;
     report.require(order.pay_by.is_some() == unpaid, || format!("order {id}: its deadline does not fit {status:?}"));
-    let waits = status == OrderStatus::Ready && order.details.fulfilment == Fulfilment::Pickup;
-    report.require(order.collect_by.is_some() == waits, || {
+    report.require(order.collect_by.is_some() == order.awaits_pickup(), || {
         format!("order {id}: its time to collect does not fit {status:?}")
     });
     let fits = stands || order.is_unpaid() == unpaid;

@@ -147,8 +147,9 @@ impl Desk {
         let refunded: Vec<i64> = refunded.map(|order| order.id.0).collect();
         let references = needs.payments_of.iter().map(|id| id.0).chain(needs.top_ups.iter().map(|id| id.0));
         let till = Till::load(&log.tx, &Vec::from_iter(references.chain(keys.record_ids())), &refunded).await?;
-        let groups = Groups::load(&log.tx, &mut needs).await?;
-        let subscribers = Subscribers::load(&log.tx, &needs.subscribed).await?;
+        let cancellable = orders.values().filter(|order| needs.payments_of.contains(&order.id));
+        let their_groups = cancellable.filter_map(|order| order.details.group).collect();
+        let groups = Groups::load(&log.tx, their_groups, &mut needs).await?;
         // A key may have been used at a branch that is not locked.
         let changeable = orders.values().filter(|order| catalogs.contains_key(&order.branch_id));
         needs.meals.extend(changeable.map(|order| (order.branch_id, order.meal)));
@@ -156,6 +157,7 @@ impl Desk {
         needs.wallets.extend(till.wallets());
         let purses =
             Purses::lock(&log.tx, &needs.wallets, Vec::from_iter(needs.meals.iter().map(|(_, meal)| *meal))).await?;
+        let subscribers = Subscribers::load(&log.tx, &needs.subscribed, &purses).await?;
         Ok(Self {
             app: app.clone(),
             now,

@@ -5,6 +5,8 @@ use std::net::IpAddr;
 use canteen_entities::{
     DinerId, MemberId, RestaurantId,
     audit_entry::AuditAction,
+    diet,
+    meal_subscription::MealSubscriptionStatus,
     member::{Column, Entity, Model},
     sign_in as sign_ins,
 };
@@ -22,7 +24,7 @@ use crate::{
         sign_in::{self, Token},
         wechat,
     },
-    check, codes, limits,
+    check, codes, diets, limits, meal_subscriptions,
     members::{self, MayManage, activation},
     text,
 };
@@ -220,7 +222,12 @@ pub async fn reset(app: &App, staff: &Staff, id: MemberId, valid_days: i32) -> R
     if let Some(earlier) = earlier {
         if wechat::identities(&office.tx, earlier).await?.is_empty() {
             office.end(sign_ins_of_diner(earlier)).await?;
-            diner_id = Some(diners::insert(app, &office.tx, Some(member.name.clone())).await?);
+            let id = diners::insert(app, &office.tx, Some(member.name.clone())).await?;
+            // In the same commit, so that no subscription is ever chosen without their allergens.
+            office
+                .writes
+                .put::<diet::Entity>([&diet::Model { diner_id: id, ..diets::stored(&office.tx, earlier).await? }]);
+            diner_id = Some(id);
         } else {
             office.refresh(sign_ins_of_diner(earlier)).await?;
         }
@@ -229,8 +236,11 @@ pub async fn reset(app: &App, staff: &Staff, id: MemberId, valid_days: i32) -> R
     let member =
         Model { diner_id, password_hash: None, activated_at: None, ..activation::with_new_code(member, expires_at) };
     let member = store(app, office, member).await?;
-    if let Some((from, to)) = earlier.zip(diner_id) {
-        belongings::hand_over(app, from, to, Some(grant.at())).await?;
+    match (earlier, diner_id) {
+        (Some(from), Some(to)) => belongings::hand_over(app, from, to, Some(grant.at())).await?,
+        // Whichever account claims the member next may not know their allergens.
+        (Some(_), None) => meal_subscriptions::stop_all(app, id, MealSubscriptionStatus::Paused).await?,
+        (None, _) => {}
     }
     Ok(member)
 }

@@ -3,6 +3,7 @@
 use async_graphql::InputType;
 use canteen_entities::{
     Money, Timestamp, ledger_entry,
+    meal_subscription::MealSubscriptionStatus,
     member::{self, Model},
     message, order,
     payment::PaymentMethod,
@@ -23,7 +24,7 @@ use crate::{
     delivery::addresses,
     diets,
     downloads::File,
-    group_orders, inbox, limits, members,
+    group_orders, inbox, limits, meal_subscriptions, members,
     orders::ownership,
     payments,
 };
@@ -57,6 +58,17 @@ pub(crate) async fn export(app: &App, diner: &Diner) -> Result<File> {
     let diet = diets::get(app, diner).await?;
     all["diet"] =
         json!({ "allergens": diet.allergens.to_value(), "targets": diet.targets.as_deref().copied().to_value() });
+    let subscription = |one: &meal_subscriptions::Subscription| json!({ "branchId": one.branch_id.to_value(), "status": one.status.to_value(), "periods": one.terms.periods.to_value(), "startDate": one.terms.start_date, "endDate": one.terms.end_date, "maxPrice": one.terms.max_price, "skipped": one.skipped });
+    all["mealSubscriptions"] = meal_subscriptions::of_diner(app, diner).await?.iter().map(subscription).collect();
+    let group = |group: &canteen_entities::group_order::Model| {
+        let lines = group
+            .member(diner.id)
+            .into_iter()
+            .flat_map(|member| &member.lines)
+            .map(|line| json!({ "name": line.name, "quantity": line.quantity }));
+        json!({ "meal": group.meal.to_value(), "status": group.status.to_value(), "lines": Vec::from_iter(lines) })
+    };
+    all["groupOrders"] = group_orders::of_diner(db, diner.id).await?.iter().map(group).collect();
     let message = |message: &message::Model| json!({ "at": message.at.to_value(), "english": message.english, "chinese": message.chinese });
     all["messages"] = inbox::all_of(app, diner.id).await?.iter().map(message).collect();
     let orders = ownership::all(db, diner.id).await?;
@@ -103,7 +115,7 @@ fn order(order: &order::Model) -> Value {
         "id": order.id.to_value(), "branchId": order.branch_id.to_value(), "status": order.status.to_value(),
         "meal": order.meal.to_value(), "lines": Vec::from_iter(order.lines.iter().map(line)), "total": order.total,
         "amountPaid": order.amount_paid, "amountRefunded": order.amount_refunded, "note": details.note,
-        "dinerName": details.contact_name, "phone": order.phone, "address": delivery.map(|delivery| &delivery.address),
+        "dinerName": details.contact_name, "phone": order.phone.as_ref().filter(|_| details.group.is_none()), "address": delivery.map(|delivery| &delivery.address),
         "location": delivery.map(|delivery| delivery.location), "timeline": Vec::from_iter(order.timeline.iter().map(step)),
     })
 }
@@ -111,15 +123,19 @@ fn order(order: &order::Model) -> Value {
 /// What was sold and paid stays in the books, with the member that it was for. A member record and its wallet are the
 /// restaurant's, and can be claimed again with a new activation code.
 pub async fn delete_account(app: &App, diner: &Diner) -> Result<()> {
-    let mut locked = belongings::lock(app, diner.id).await?;
-    ownership::erase_details(&mut locked, diner.id).await?;
+    let groups = group_orders::of_diner(app.db.reader(), diner.id).await?;
+    let mut locked = belongings::lock(app, diner.id, groups.iter().map(|group| group.branch_id).collect()).await?;
     let branches = Vec::from_iter(locked.heads().map(|head| head.branch_id));
+    let sent_to_them = group_orders::erase_details(&mut locked, &branches, diner.id).await?;
+    ownership::erase_details(&mut locked, diner.id, sent_to_them).await?;
     carts::hand_over(&locked.tx, &branches, diner.id, None).await?;
     addresses::hand_over(&locked.tx, diner.id, None).await?;
     diets::hand_over(&locked.tx, diner.id, None).await?;
-    group_orders::erase_details(&mut locked, diner.id).await?;
     inbox::erase(&locked.tx, diner.id).await?;
     locked.commit(app).await?;
+    for (_, member_id) in diner.memberships.iter() {
+        meal_subscriptions::stop_all(app, *member_id, MealSubscriptionStatus::Cancelled).await?;
+    }
 
     // Last, so that whoever is cut off halfway can still ask again.
     let mut office = Office::lock(app).await?;

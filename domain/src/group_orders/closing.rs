@@ -9,15 +9,19 @@ use canteen_entities::{
 use futures_util::future::join_all;
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 
-use super::{Group, check_recruiting, joining::led_by, put};
+use super::{Group, check_recruiting, joining::led_by, put, stored};
 use crate::{
-    App, Error, Refusal, Result, Text, UserErrorCode, notices::Notice,
-    accounts::access::Diner,
+    App, Error, Refusal, Result, Text, UserErrorCode,
+    accounts::access::{Diner, Viewer, can},
     calendar::{self, Sitting},
     catalog::Catalog,
     check::Checked,
     desk::{self, Command, Desk, Needs},
-    orders::admission::{self, Paying},
+    notices::Notice,
+    orders::{
+        self,
+        admission::{self, Paying},
+    },
     stock::Move,
     text,
     wallets::claims::Claim,
@@ -33,8 +37,17 @@ enum Why {
     Cancelled,
 }
 
-pub async fn cancel(app: &App, diner: &Diner, id: GroupOrderId) -> Result<Group> {
-    desk::submit(app, Close { branch_id: led_by(app, diner, id).await?, id, why: Why::Cancelled }).await
+/// By its leader, or by staff.
+pub async fn cancel(app: &App, viewer: &Viewer, id: GroupOrderId) -> Result<Group> {
+    let branch_id = match viewer.diner() {
+        Ok(diner) => led_by(app, diner, id).await?,
+        Err(_) => viewer
+            .staff()?
+            .over_record::<can::CancelOrders>(app, "id", Some(stored(app, id).await?.branch_id))
+            .await?
+            .at(),
+    };
+    desk::submit(app, Close { branch_id, id, why: Why::Cancelled }).await
 }
 
 /// It is refused where the deadline would cancel it.
@@ -95,10 +108,20 @@ impl Command for Close {
         }
         for member in &members {
             let (text, to) = (ending(&group, sitting.is_some()), Some(member.diner_id));
-            desk.log.tell(&desk.app, Notice { to, ..Notice::new(self.branch_id, MessageKind::GroupClosed, self.id, text) })?;
+            desk.log.tell(
+                &desk.app,
+                Notice { to, ..Notice::new(self.branch_id, MessageKind::GroupClosed, self.id, text) },
+            )?;
         }
         group.status = if sitting.is_some() { GroupOrderStatus::Ordered } else { GroupOrderStatus::Cancelled };
-        put(desk, Model { members: Json::new(members), ..group })
+        let group = put(desk, Model { members: Json::new(members), ..group })?;
+        // What has happened to their dishes since they chose now happens to their orders.
+        let withdrawn = catalog.plan(group.meal).map(|plan| &*plan.withdrawn);
+        for (member, id) in group.members.iter().filter_map(|member| Some((member, member.order_id?))) {
+            member.allergens_changed.iter().try_for_each(|name| orders::flag(desk, id, name, desk.now))?;
+            withdrawn.map(|items| orders::withdraw(desk, id, items, Actor::System)).transpose()?;
+        }
+        Ok(group)
     }
 }
 
@@ -155,8 +178,7 @@ fn place(
     let claim = Claim::Diner(diner_id, member_id.map(|id| (branch.restaurant_id, id)).into_iter().collect());
     let standing = claim.check(&desk.purses, branch.restaurant_id).ok().map(|purse| &purse.standing);
     let order = admission::new_order(desk, catalog, sitting, total + details.delivery_fee(), lines, details, standing)?;
-    let order =
-        order::Model { diner_id: Some(diner_id), phone: group.phone.clone().filter(|_| position == 0), ..order };
+    let order = order::Model { diner_id: Some(diner_id), phone: group.phone.clone(), ..order };
     let paying = pay_from_wallet.then(|| Paying::from_wallet(desk, branch, claim, &order).ok()).flatten().flatten();
     admission::admit(desk, branch, order, Actor::System, paying).map(|order| order.id)
 }

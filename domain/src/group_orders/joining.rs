@@ -6,6 +6,7 @@ use async_graphql::InputObject;
 use canteen_entities::{
     AddressId, BranchId, DinerId, GroupMemberId, GroupOrderId, Json, Meal, Money, SlotId, Timestamp,
     address_book::Address,
+    branch,
     group_order::{GroupOrderStatus, Member, Model},
     order::{Delivery, Fulfilment},
 };
@@ -38,7 +39,7 @@ pub struct GroupOrderInput {
     pub idempotency_key: String,
     /// Omitted: the meal being served.
     pub meal: Option<Meal>,
-    /// When it closes. It must not be after the meal's cut-off.
+    /// When it closes. Within a day, and not after the meal's cut-off.
     pub deadline: Timestamp,
     /// With the leader.
     #[graphql(default = 10)]
@@ -102,7 +103,23 @@ impl Part {
             lines: quote.lines.into_iter().filter_map(|line| line.priced).collect(),
             holds: quote.holds,
             order_id: None,
+            is_cancelled: false,
+            allergens_changed: Vec::new(),
         })
+    }
+}
+
+/// How many of a branch's groups hold portions for the diner.
+async fn open_at(app: &App, diner: &Diner, branch_id: BranchId) -> Result<usize> {
+    Ok(joined_by(app.db.reader(), diner.id).await?.iter().filter(|group| group.branch_id == branch_id).count())
+}
+
+fn check_room(branch: &branch::Model, open: usize) -> check::Checked {
+    let too_many = || text!("You are in too many group orders here.", "您在本店参与的拼单过多。");
+    if open < branch.max_unpaid_orders as usize {
+        Ok(())
+    } else {
+        Err(UserErrorCode::TooManyUnpaid.because(too_many()))
     }
 }
 
@@ -110,8 +127,7 @@ pub async fn create(app: &App, diner: &Diner, input: GroupOrderInput) -> Result<
     let key = Key::new(diner.id.0, &input.idempotency_key, &input)?;
     diner.take_turn(app).await?;
     let address = addresses::list(app, diner).await?.into_iter().find(|address| Some(address.id) == input.address_id);
-    let open =
-        joined_by(app.db.reader(), diner.id).await?.iter().filter(|group| group.branch_id == input.branch_id).count();
+    let open = open_at(app, diner, input.branch_id).await?;
     let part = Part::of(diner, input.lines.clone(), input.pay_from_wallet);
     stored(app, desk::submit(app, Create { key, part, address, open, input }).await?).await
 }
@@ -120,7 +136,6 @@ struct Create {
     key: Key,
     part: Part,
     address: Option<Address>,
-    /// How many groups here hold portions for the diner already.
     open: usize,
     input: GroupOrderInput,
 }
@@ -150,12 +165,9 @@ impl Command for Create {
         let (input, catalog) = (&self.input, desk.catalog(self.input.branch_id)?);
         let (branch, sitting) = (&catalog.branch, calendar::orderable(&catalog.branch, input.meal, desk.now)?);
         let max_members = check::range("maxMembers", input.max_members, 2..=limits::GROUP_MEMBERS)?;
-        let deadline = check::range("deadline", input.deadline, Timestamp(desk.now.0 + 1)..=sitting.orders_until)?;
-        if self.open >= branch.max_unpaid_orders as usize {
-            return Err(UserErrorCode::TooManyUnpaid
-                .because(text!("You are in too many group orders here.", "您在本店参与的拼单过多。"))
-                .into());
-        }
+        let latest = sitting.orders_until.min(desk.now.plus_seconds(limits::GROUP_SECONDS));
+        let deadline = check::range("deadline", input.deadline, Timestamp(desk.now.0 + 1)..=latest)?;
+        check_room(branch, self.open)?;
         let (mut pickup, mut delivery) = (None, None);
         if input.address_id.is_some() {
             let address = self.address.as_ref().ok_or_else(|| Refusal::not_found("addressId"))?;
@@ -186,6 +198,7 @@ impl Command for Create {
             delivery,
             phone: self.address.as_ref().map(|address| address.phone.clone()),
             members: Json::new(vec![leader]),
+            removed: Json::new(Vec::new()),
         };
         desk.keys.add(&self.key, group.id.0, desk.now);
         put(desk, group).map(|group| group.id)
@@ -196,16 +209,15 @@ impl Command for Create {
 pub async fn join(app: &App, diner: &Diner, from: IpAddr, input: GroupOrderJoinInput) -> Result<Group> {
     diner.take_turn(app).await?;
     let group = by_code(app, diner, from, &input.invite_code).await?.ok_or_else(|| Refusal::not_found("inviteCode"))?;
-    desk::submit(
-        app,
-        Join { branch_id: group.branch_id, id: group.id, part: Part::of(diner, input.lines, input.pay_from_wallet) },
-    )
-    .await
+    let (open, part) =
+        (open_at(app, diner, group.branch_id).await?, Part::of(diner, input.lines, input.pay_from_wallet));
+    desk::submit(app, Join { branch_id: group.branch_id, id: group.id, open, part }).await
 }
 
 struct Join {
     branch_id: BranchId,
     id: GroupOrderId,
+    open: usize,
     part: Part,
 }
 
@@ -227,6 +239,13 @@ impl Command for Join {
         calendar::orderable(&catalog.branch, Some(group.meal), desk.now)
             .map_err(|refusal| refusal.instead_at("inviteCode"))?;
         let earlier = group.member(self.part.diner_id).cloned();
+        if group.removed.contains(&self.part.diner_id) {
+            let message = text!("The leader has removed you from this group order.", "发起人已将您移出该拼单。");
+            return Err(Refusal::wrong_status("inviteCode", message).into());
+        }
+        if earlier.is_none() {
+            check_room(&catalog.branch, self.open)?;
+        }
         if earlier.is_none() && group.members.len() >= group.max_members as usize {
             return Err(UserErrorCode::GroupFull
                 .because(text!("This group order is full.", "该拼单已满员。"))
@@ -255,11 +274,11 @@ impl Command for Join {
 pub async fn leave(app: &App, diner: &Diner, id: GroupOrderId) -> Result<Group> {
     let group = theirs(app, diner, id).await?;
     let member_id = group.member(diner.id).map(|member| member.id).ok_or_else(|| Refusal::not_found("id"))?;
-    desk::submit(app, Leave { branch_id: group.branch_id, id, member_id }).await
+    desk::submit(app, Leave { branch_id: group.branch_id, id, member_id, is_removal: false }).await
 }
 
 pub async fn remove(app: &App, diner: &Diner, id: GroupOrderId, member_id: GroupMemberId) -> Result<Group> {
-    desk::submit(app, Leave { branch_id: led_by(app, diner, id).await?, id, member_id }).await
+    desk::submit(app, Leave { branch_id: led_by(app, diner, id).await?, id, member_id, is_removal: true }).await
 }
 
 /// The branch of a group that the diner leads.
@@ -274,6 +293,7 @@ struct Leave {
     branch_id: BranchId,
     id: GroupOrderId,
     member_id: GroupMemberId,
+    is_removal: bool,
 }
 
 impl Command for Leave {
@@ -303,6 +323,7 @@ impl Command for Leave {
             .into());
         }
         desk.move_portions(self.branch_id, group.meal, &group.members[position].holds, Move::ReleaseHeld)?;
+        group.removed.edit(|removed| removed.extend(self.is_removal.then_some(group.members[position].diner_id)));
         group.members.edit(|members| drop(members.remove(position)));
         put(desk, group)
     }

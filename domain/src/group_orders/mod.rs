@@ -1,32 +1,34 @@
 //! Diners who order together. Until its deadline a group holds their portions, and its one place in a slot.
 
+mod allergen_flags;
 mod closing;
 mod joining;
 
-use std::{net::IpAddr, sync::Arc};
+use std::{collections::BTreeSet, net::IpAddr, sync::Arc};
 
 use canteen_entities::{
-    DinerId, GroupOrderId, Json, Timestamp,
+    BranchId, DinerId, GroupOrderId, Json, Meal, OrderId, Timestamp,
     group_order::{Column, Entity, GroupOrderStatus, Model},
-    order::Delivery,
+    order::{self, Delivery},
 };
 use canteen_platform::{db::Tx, rows::Rows, writes::Writes};
 use futures_util::stream::BoxStream;
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder};
 
-pub(crate) use self::closing::close_due;
+pub(crate) use self::{allergen_flags::flag_allergens, closing::close_due};
 pub use self::{
     closing::{cancel, close_early},
     joining::{GroupOrderInput, GroupOrderJoinInput, create, join, leave, remove},
 };
 use crate::{
     App, Error, Refusal, Result, UserErrorCode,
-    accounts::access::Diner,
+    accounts::access::{Diner, Grant, can},
     check::{self, Checked},
     codes,
     desk::{Desk, Needs},
     limits,
     log::{Locked, heads},
+    page::{Page, PageRequest},
     text,
 };
 
@@ -64,6 +66,29 @@ pub async fn by_code(app: &App, diner: &Diner, from: IpAddr, typed: &str) -> Res
     Ok(group.map(Arc::new))
 }
 
+/// A branch's groups, newest first.
+pub async fn list(
+    app: &App,
+    grant: Grant<can::ViewOrders>,
+    recruiting_only: bool,
+    request: PageRequest,
+) -> Result<Page<Group>> {
+    let groups = if recruiting_only { recruiting() } else { Entity::find() };
+    Ok(request.newest_first(app, groups.filter(Column::BranchId.eq(grant.at())), Column::Id).await?.map(Arc::new))
+}
+
+fn recruiting() -> sea_orm::Select<Entity> {
+    Entity::find().filter(Column::Status.eq(GroupOrderStatus::Recruiting))
+}
+
+/// Those that hold portions of these meals, at any branch.
+pub(crate) async fn recruiting_for(
+    db: &impl ConnectionTrait,
+    meals: impl IntoIterator<Item = Meal>,
+) -> Result<Vec<Model>> {
+    Ok(recruiting().filter(Column::Meal.is_in(meals)).all(db).await?)
+}
+
 async fn stored(app: &App, id: GroupOrderId) -> Result<Group> {
     Ok(Arc::new(Entity::find_by_id(id).one(app.db.reader()).await?.ok_or_else(|| Refusal::not_found("id"))?))
 }
@@ -92,25 +117,25 @@ async fn with_diner(db: &impl ConnectionTrait, id: DinerId, groups: sea_orm::Sel
 
 /// The groups that a diner is in, and that have not been ordered or cancelled yet.
 pub(crate) async fn joined_by(db: &impl ConnectionTrait, id: DinerId) -> Result<Vec<Model>> {
-    with_diner(db, id, Entity::find().filter(Column::Status.eq(GroupOrderStatus::Recruiting))).await
+    with_diner(db, id, recruiting()).await
 }
 
 pub async fn open_of(app: &App, diner: &Diner) -> Result<Vec<Group>> {
     Ok(joined_by(app.db.reader(), diner.id).await?.into_iter().map(Arc::new).collect())
 }
 
-async fn at_locked(locked: &Locked, id: DinerId) -> Result<Vec<Model>> {
-    with_diner(
-        &locked.tx,
-        id,
-        Entity::find().filter(Column::BranchId.is_in(locked.heads().map(|head| head.branch_id).collect::<Vec<_>>())),
-    )
-    .await
+/// All that a diner has been in.
+pub(crate) async fn of_diner(db: &impl ConnectionTrait, id: DinerId) -> Result<Vec<Model>> {
+    with_diner(db, id, Entity::find()).await
 }
 
-/// Gives a diner's places in the locked branches' groups to another.
-pub(crate) async fn hand_over(locked: &mut Locked, from: DinerId, to: DinerId) -> Result<()> {
-    let mut groups = at_locked(locked, from).await?;
+async fn at_locked(locked: &Locked, branches: &[BranchId], id: DinerId) -> Result<Vec<Model>> {
+    with_diner(&locked.tx, id, Entity::find().filter(Column::BranchId.is_in(branches.to_vec()))).await
+}
+
+/// Gives a diner's places in these locked branches' groups to another.
+pub(crate) async fn hand_over(locked: &mut Locked, branches: &[BranchId], from: DinerId, to: DinerId) -> Result<()> {
+    let mut groups = at_locked(locked, branches, from).await?;
     for group in &mut groups {
         group.members.edit(|members| {
             members.iter_mut().filter(|member| member.diner_id == from).for_each(|member| member.diner_id = to)
@@ -121,22 +146,23 @@ pub(crate) async fn hand_over(locked: &mut Locked, from: DinerId, to: DinerId) -
     Ok(())
 }
 
-/// Takes the address and the phone out of the groups that the diner led. It refuses while they are in an open one.
-pub(crate) async fn erase_details(locked: &mut Locked, id: DinerId) -> Result<()> {
-    let mut groups = at_locked(locked, id).await?;
+/// Takes the address and the phone out of the groups that the diner led, and gives the orders that have copies of them.
+/// It refuses while they are in an open one.
+pub(crate) async fn erase_details(locked: &mut Locked, branches: &[BranchId], id: DinerId) -> Result<Vec<OrderId>> {
+    let mut groups = at_locked(locked, branches, id).await?;
     if groups.iter().any(|group| group.status == GroupOrderStatus::Recruiting) {
         return Err(UserErrorCode::InUse
             .because(text!("Leave your group orders first.", "请先退出正在进行的拼单。"))
             .into());
     }
-    groups.retain(|group| group.is_led_by(id));
+    groups.retain(|group| group.is_led_by(id) && group.delivery.is_some());
     for group in &mut groups {
         group.phone = None;
         group.delivery =
             group.delivery.as_ref().map(|delivery| Json::new(Delivery { address: None, location: None, ..**delivery }));
     }
     locked.writes.upsert::<Entity>(&groups, &[Column::Phone, Column::Delivery]);
-    Ok(())
+    Ok(groups.iter().flat_map(|group| group.members.iter().filter_map(|member| member.order_id)).collect())
 }
 
 /// The groups of one batch, in memory.
@@ -144,15 +170,13 @@ pub(crate) async fn erase_details(locked: &mut Locked, id: DinerId) -> Result<()
 pub(crate) struct Groups(Rows<GroupOrderId, Model>);
 
 impl Groups {
-    /// Adds what they need in turn.
-    pub async fn load(tx: &Tx, needs: &mut Needs) -> Result<Self> {
-        let mut groups = Self::default();
-        if !needs.groups.is_empty() {
-            groups
-                .0
-                .fill(Entity::find().filter(Column::Id.is_in(needs.groups.clone())).all(tx).await?, |group| group.id);
+    /// Those `of_orders` on the desk, and those that are needed, with what those need in turn.
+    pub async fn load(tx: &Tx, of_orders: BTreeSet<GroupOrderId>, needs: &mut Needs) -> Result<Self> {
+        let (mut groups, ids) = (Self::default(), &of_orders | &needs.groups);
+        if !ids.is_empty() {
+            groups.0.fill(Entity::find().filter(Column::Id.is_in(ids)).all(tx).await?, |group| group.id);
         }
-        for group in groups.0.values() {
+        for group in groups.0.values().filter(|group| needs.groups.contains(&group.id)) {
             needs.meals.insert((group.branch_id, group.meal));
             needs.wallets.extend(group.members.iter().filter_map(|member| member.member_id));
         }
@@ -160,7 +184,7 @@ impl Groups {
     }
 
     pub fn flush(mut self, writes: &mut Writes) {
-        writes.upsert::<Entity>(self.0.take_changed(), &[Column::Status, Column::Members]);
+        writes.upsert::<Entity>(self.0.take_changed(), &[Column::Status, Column::Members, Column::Removed]);
     }
 
     fn copy(&self, id: GroupOrderId) -> Result<Model> {
@@ -172,4 +196,17 @@ fn put(desk: &mut Desk, group: Model) -> Result<Group> {
     desk.log.floor_changed(group.branch_id)?;
     desk.groups.0.put(group.id, group.clone());
     Ok(Arc::new(group))
+}
+
+/// A group gives up its place in the slot with the last of its orders.
+pub(crate) fn note_cancelled(desk: &mut Desk, order: &order::Model) -> Result<()> {
+    let Some(id) = order.details.group else { return Ok(()) };
+    let (mut group, catalog) = (desk.groups.copy(id)?, desk.catalog(order.branch_id)?);
+    group
+        .members
+        .edit(|members| members.iter_mut().for_each(|member| member.is_cancelled |= member.order_id == Some(order.id)));
+    if let Some(pickup) = group.pickup.as_ref().filter(|_| !group.has_food_coming()) {
+        desk.counts.places.take(&catalog, group.meal, pickup.slot, -1);
+    }
+    put(desk, group).map(drop)
 }

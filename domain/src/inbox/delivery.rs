@@ -27,7 +27,8 @@ pub(crate) async fn follow(
     happenings: &[Happenings],
 ) -> Result<bool> {
     let Some(restaurant_id) = progress.first().map(|row| row.restaurant_id) else { return Ok(false) };
-    let waiting = notice::Entity::find().filter(notice::Column::BranchId.is_in(progress.iter().map(|row| row.branch_id)));
+    let waiting =
+        notice::Entity::find().filter(notice::Column::BranchId.is_in(progress.iter().map(|row| row.branch_id)));
     let mut notices = waiting.order_by_asc(notice::Column::Id).limit(NOTICES).all(tx).await?;
     let more = notices.len() == NOTICES as usize;
     if !notices.is_empty() {
@@ -63,7 +64,19 @@ pub(crate) async fn follow(
             row.last_message += 1;
             let (id, number, once) = (app.mint()?, row.last_message, once.clone());
             let (english, chinese, is_read) = (english.clone(), chinese.clone(), false);
-            messages.push(Model { id, reader_id, branch_id, number, kind, subject_id, once, english, chinese, at, is_read });
+            messages.push(Model {
+                id,
+                reader_id,
+                branch_id,
+                number,
+                kind,
+                subject_id,
+                once,
+                english,
+                chinese,
+                at,
+                is_read,
+            });
         }
     }
     writes.insert::<Entity>(&messages);
@@ -108,7 +121,10 @@ fn news(order: &order::Model, step: &Step, currency: &str) -> Option<(MessageKin
         }
         OrderEventKind::Cancelled if step.by == Actor::System && !order.is_released() && reason.is_empty() => (
             MessageKind::OrderCancelled,
-            text!("Your order for {english} was not paid in time, and is cancelled.", "您 {chinese}的订单超时未支付，已取消。"),
+            text!(
+                "Your order for {english} was not paid in time, and is cancelled.",
+                "您 {chinese}的订单超时未支付，已取消。"
+            ),
         ),
         OrderEventKind::Cancelled if reason.is_empty() || step.by == Actor::Diner => {
             (MessageKind::OrderCancelled, text!("Your order for {english} is cancelled.", "您 {chinese}的订单已取消。"))

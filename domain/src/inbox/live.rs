@@ -41,7 +41,11 @@ impl Readers {
                 let new = Entity::find().filter(Column::BranchId.eq(branch_id)).filter(Column::Number.gt(told));
                 self.wake(new.select_only().column(Column::ReaderId).into_tuple::<i64>().all(app.db.reader()).await?);
             }
-            self.told.lock().entry(branch_id).and_modify(|told| *told = last_message.max(*told)).or_insert(last_message);
+            self.told
+                .lock()
+                .entry(branch_id)
+                .and_modify(|told| *told = last_message.max(*told))
+                .or_insert(last_message);
         }
         Ok(())
     }

@@ -49,20 +49,28 @@ fn checked(message: ReadyMessage) -> Checked<ReadyMessage> {
             Content::ReadyAt => &["time", "date"],
         };
         check::name("key", &field.key)?;
-        let (fits, kinds) = (wechat_messages::kind_of(&field.key).is_some_and(|kind| kinds.contains(&kind)), kinds.join(", "));
-        let unfit = || text!("This needs one of {kinds}, followed by its number.", "该内容须使用 {kinds} 加编号的关键词。");
+        let (fits, kinds) =
+            (wechat_messages::kind_of(&field.key).is_some_and(|kind| kinds.contains(&kind)), kinds.join(", "));
+        let unfit =
+            || text!("This needs one of {kinds}, followed by its number.", "该内容须使用 {kinds} 加编号的关键词。");
         if fits { Ok(()) } else { Err(check::invalid("key", unfit())) }
     })?;
     Ok(ReadyMessage { template_id: check::name("templateId", &message.template_id)?, ..message })
 }
 
 /// None turns it off.
-pub async fn set_message(app: &App, staff: &Staff, id: MerchantId, message: Option<ReadyMessage>) -> Result<merchant::Model> {
+pub async fn set_message(
+    app: &App,
+    staff: &Staff,
+    id: MerchantId,
+    message: Option<ReadyMessage>,
+) -> Result<merchant::Model> {
     let known = merchants::find(app, id).await?.filter(|merchant| merchant.kind == MerchantKind::WechatMiniProgram);
     let known = known.ok_or_else(|| Refusal::not_found("merchantId"))?;
     let grant = staff.over_restaurant_record("merchantId", Some(known.restaurant_id))?;
     let ready_message = message.map(checked).transpose()?.map(Json::new);
-    merchants::save(app, &grant, id, |stored| merchant::Model { ready_message, ..stored.unwrap_or(&known).clone() }).await
+    merchants::save(app, &grant, id, |stored| merchant::Model { ready_message, ..stored.unwrap_or(&known).clone() })
+        .await
 }
 
 async fn mini_program(app: &App, id: RestaurantId) -> Result<Option<(merchant::Model, Json<ReadyMessage>)>> {
@@ -78,7 +86,11 @@ pub async fn agree(app: &App, diner: &Diner, order_id: OrderId) -> Result<Order>
     diner.take_turn(app).await?;
     let order = search::of_diner(app, diner, "id", order_id).await?;
     if order.status >= OrderStatus::Ready || order.details.fulfilment == Fulfilment::Delivery {
-        return Err(Refusal::wrong_status("id", text!("This order is not waiting to be ready.", "该订单无需等待取餐通知。")).into());
+        return Err(Refusal::wrong_status(
+            "id",
+            text!("This order is not waiting to be ready.", "该订单无需等待取餐通知。"),
+        )
+        .into());
     }
     let consent = Entity::insert(Model { order_id }.into_active_model()).on_conflict_do_nothing_on([Column::OrderId]);
     consent.exec_without_returning(app.db.writer()).await?;
@@ -104,7 +116,10 @@ pub(crate) async fn follow(app: &App, tx: &Tx, writes: &mut Writes, happenings: 
         }
     }
     if !consents.is_empty() {
-        Entity::delete_many().filter(Column::OrderId.is_in(consents.iter().map(|consent| consent.order_id))).exec(tx).await?;
+        Entity::delete_many()
+            .filter(Column::OrderId.is_in(consents.iter().map(|consent| consent.order_id)))
+            .exec(tx)
+            .await?;
     }
     let has_jobs = !jobs.is_empty();
     jobs.flush(writes);
@@ -112,7 +127,8 @@ pub(crate) async fn follow(app: &App, tx: &Tx, writes: &mut Writes, happenings: 
 }
 
 fn said(content: Content, order: &order::Model, branch: &branch::Model) -> String {
-    let (zone, ready_at) = (&branch.time_zone, order.last_step(OrderEventKind::Ready).map_or(order.placed_at, |step| step.at));
+    let (zone, ready_at) =
+        (&branch.time_zone, order.last_step(OrderEventKind::Ready).map_or(order.placed_at, |step| step.at));
     match content {
         Content::PickupCode => orders::pickup_code(order.pickup_code.unwrap_or_default()),
         Content::OrderNumber => order.id.to_string(),
@@ -128,7 +144,8 @@ fn said(content: Content, order: &order::Model, branch: &branch::Model) -> Strin
 /// A repeat may reach WeChat, which lets one message through for one consent.
 pub(crate) async fn send(app: &App, id: OrderId) -> Result<Progress> {
     let order = order::Entity::find_by_id(id).one(app.db.reader()).await?;
-    let waiting = order.filter(|order| order.status == OrderStatus::Ready).and_then(|order| Some((order.diner_id?, order)));
+    let waiting =
+        order.filter(|order| order.status == OrderStatus::Ready).and_then(|order| Some((order.diner_id?, order)));
     let Some((diner_id, order)) = waiting else { return Ok(Progress::Done) };
     let branch = catalog::require(app, "branchId", order.branch_id).await?.branch.clone();
     let Some((account, template)) = mini_program(app, branch.restaurant_id).await? else { return Ok(Progress::Done) };
@@ -160,7 +177,8 @@ async fn access_token(app: &App, account: &merchant::Model) -> Result<String> {
         return Ok(token.clone());
     }
     let credentials = merchants::open(app, account)?;
-    let (token, seconds) = wechat_messages::access_token(&app.http()?, &app.config.providers.wechat, &credentials).await?;
+    let (token, seconds) =
+        wechat_messages::access_token(&app.http()?, &app.config.providers.wechat, &credentials).await?;
     tokens.insert(account.id, (token.clone(), app.now().plus_seconds(seconds - TOKEN_MARGIN_SECONDS)));
     Ok(token)
 }

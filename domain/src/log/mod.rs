@@ -7,9 +7,9 @@ pub mod heads;
 use std::collections::BTreeMap;
 
 use canteen_entities::{
-    BranchId, Date, RestaurantId, notice, order, outbox_progress,
+    BranchId, Date, RestaurantId,
     branch_log::{Column, Entity},
-    event,
+    event, notice, order, outbox_progress,
 };
 use canteen_platform::{db::Tx, writes::Writes};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};

@@ -10,7 +10,7 @@ use canteen_entities::{
     BranchId, Date, ItemId, Json, Meal,
     audit_entry::AuditSubject,
     job::JobKind,
-    meal_plan::{Column, Entity, Entry, Model},
+    meal_plan::{Column, Entity, Entry, MealPlanning, Model},
     menu_version, order,
 };
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder};
@@ -21,7 +21,7 @@ use crate::{
     calendar,
     catalog::{self, Catalog},
     check::{self, Checked},
-    jobs,
+    group_orders, jobs,
     journal::{Author, Facts, Subject, facts},
     limits,
     log::Locked,
@@ -62,6 +62,11 @@ impl Subject for Model {
     }
 }
 
+/// One that was deleted stays as an empty one, which the nightly job leaves alone.
+pub(crate) fn stands(plan: &Model) -> bool {
+    !plan.entries.is_empty()
+}
+
 fn keeps_portions(plan: &Model) -> bool {
     !plan.subscribers_served && plan.entries.iter().any(|entry| entry.kept_for_subscribers > 0)
 }
@@ -74,22 +79,13 @@ struct Planner {
     /// None: the nightly job.
     author: Option<Author>,
     saved: Vec<Model>,
-    emptied: Vec<Meal>,
     removed: Vec<(Meal, BTreeSet<ItemId>)>,
 }
 
 impl Planner {
     async fn lock(app: &App, branch_id: BranchId, author: Option<Author>) -> Result<Self> {
         let (locked, catalog) = catalog::lock(app, branch_id).await?;
-        Ok(Self {
-            app: app.clone(),
-            locked,
-            catalog,
-            author,
-            saved: Vec::new(),
-            emptied: Vec::new(),
-            removed: Vec::new(),
-        })
+        Ok(Self { app: app.clone(), locked, catalog, author, saved: Vec::new(), removed: Vec::new() })
     }
 
     fn check_meal(&self, meal: Meal) -> Checked {
@@ -115,33 +111,41 @@ impl Planner {
             return Err(check::repeated("itemId").at(format_args!("entries.{i}")).into());
         }
         entries.sort_by_key(|entry| entry.item_id);
+        let is_off = |id: &ItemId| entries.binary_search_by_key(id, |entry| entry.item_id).is_err();
+        let had = before.iter().flat_map(|before| before.entries.iter()).map(|entry| entry.item_id);
+        let (removed, withdrawn) =
+            (had.filter(is_off).collect(), before.iter().flat_map(|before| before.withdrawn.iter()));
         let plan = Model {
             id: before.as_ref().map_or_else(|| self.app.mint(), |before| Ok(before.id))?,
             branch_id: self.catalog.branch.id,
             meal,
+            withdrawn: Json::new(withdrawn.copied().filter(is_off).collect()),
             entries: Json::new(entries),
             subscribers_served: before.as_ref().is_some_and(|before| before.subscribers_served),
             updated_at: self.app.now(),
             updated_by: self.author.map(|author| author.by),
         };
-        let had = before.iter().flat_map(|before| before.entries.iter()).map(|entry| entry.item_id);
-        self.removed.push((meal, had.filter(|id| plan.entry(*id).is_none()).collect()));
-        let after = Some(plan).filter(|plan| !plan.entries.is_empty());
+        // A plan that is not in force takes nothing off the menu.
+        self.removed.extend((self.catalog.branch.meal_planning != MealPlanning::Off).then_some((meal, removed)));
         if let Some(author) = self.author {
-            self.locked.journal.record(&self.app, author, before.as_deref(), after.as_ref())?;
+            let [before, after] = [before.as_deref(), Some(&plan)].map(|plan| plan.filter(|plan| stands(plan)));
+            self.locked.journal.record(&self.app, author, before, after)?;
         }
-        self.emptied.extend(after.is_none().then_some(meal));
-        self.saved.extend(after);
+        self.saved.extend(Some(plan).filter(|plan| before.is_some() || stands(plan)));
         Ok(())
     }
 
     async fn check_none_ordered(&self) -> Result<()> {
         for (meal, items) in &self.removed {
-            if let count @ 1.. = ordered(&self.locked.tx, self.catalog.branch.id, *meal, items).await?.len() {
+            let (tx, id) = (&self.locked.tx, self.catalog.branch.id);
+            let groups = if items.is_empty() { Vec::new() } else { group_orders::recruiting_for(tx, [*meal]).await? };
+            let members = groups.iter().filter(|group| group.branch_id == id).flat_map(|group| group.members.iter());
+            let in_groups = members.filter(|member| member.lines.iter().any(|line| items.contains(&line.item))).count();
+            if let count @ 1.. = ordered(tx, id, *meal, items).await?.len() + in_groups {
                 let date = meal.date;
                 let message = text!(
-                    "{count} open orders on {date} have an item that would be taken off.",
-                    "{date} 有 {count} 笔未完成的订单包含将被移除的商品。"
+                    "{count} open orders or parts of group orders on {date} have an item that would be taken off.",
+                    "{date} 有 {count} 笔未完成的订单或拼单包含将被移除的商品。"
                 );
                 return Err(UserErrorCode::InUse.because(message).into());
             }
@@ -151,18 +155,15 @@ impl Planner {
 
     async fn commit(mut self) -> Result<Vec<Model>> {
         let branch_id = self.catalog.branch.id;
-        Entity::delete_many()
-            .filter(Column::BranchId.eq(branch_id))
-            .filter(Column::Meal.is_in(self.emptied))
-            .exec(&self.locked.tx)
-            .await?;
         self.locked.writes.put::<Entity>(&self.saved);
         self.locked.catalog_changed(branch_id)?;
         // It also puts what is kept back on sale, even where nobody subscribes.
         if self.saved.iter().any(keeps_portions) {
             jobs::wake_standing(&self.app, &mut self.locked.writes, branch_id, JobKind::RunSubscriptions);
+        } else {
+            jobs::bring_forward(&self.app, &self.locked.tx, branch_id, JobKind::RunSubscriptions).await?;
         }
-        self.locked.commit(&self.app).await.map(|()| self.saved)
+        self.locked.commit(&self.app).await.map(|()| self.saved.into_iter().filter(stands).collect())
     }
 }
 
@@ -198,7 +199,10 @@ async fn between(db: &impl ConnectionTrait, branch_id: BranchId, from: Date, to:
         .filter(Column::Meal.between(first, last))
         .order_by_asc(Column::Meal)
         .all(db)
-        .await?)
+        .await?
+        .into_iter()
+        .filter(stands)
+        .collect())
 }
 
 pub async fn list(app: &App, grant: MayPlan, from: Date, to: Date) -> Result<Vec<Model>> {
@@ -222,21 +226,21 @@ pub async fn save(
     if ordered_items == OrderedItems::Refuse {
         planner.check_none_ordered().await?;
     }
-    let planned =
-        BTreeSet::from_iter(planner.saved.iter().flat_map(|plan| plan.entries.iter()).map(|entry| entry.item_id));
-    let unplanned =
-        BTreeSet::from_iter(planner.catalog.items.iter().map(|item| item.id).filter(|id| !planned.contains(id)));
-    let saved = planner.commit().await?;
-    // All that is not on the plan, so that sending it again finishes what a failure left undone.
-    if let Some(grant) = may_refund {
-        orders::withdraw_items(
-            app,
-            &grant,
-            &ordered(app.db.reader(), grant.at(), input.meal, &unplanned).await?,
-            &unplanned,
-        )
-        .await?;
+    let Some(grant) = may_refund else { return planner.commit().await };
+    // They are stored, so that sending it again finishes what a failure left undone, and for groups that close later.
+    let (removed, mut withdrawn) = (planner.removed.pop().map(|(_, items)| items), BTreeSet::new());
+    if let Some(plan) = planner.saved.first_mut() {
+        plan.withdrawn.edit(|items| items.extend(removed.into_iter().flatten()));
+        withdrawn.clone_from(&plan.withdrawn);
     }
+    let saved = planner.commit().await?;
+    orders::withdraw_items(
+        app,
+        &grant,
+        &ordered(app.db.reader(), grant.at(), input.meal, &withdrawn).await?,
+        &withdrawn,
+    )
+    .await?;
     Ok(saved)
 }
 
@@ -248,7 +252,7 @@ pub async fn copy(app: &App, grant: MayPlan, from: Date, to: Date, days: i32, re
     let catalog = planner.catalog.clone();
     for plan in between(&planner.locked.tx, grant.at(), from, from.plus_days(days - 1)).await? {
         let meal = Meal { date: to.plus_days(from.days_until(plan.meal.date)), ..plan.meal };
-        let is_free = replace || catalog.plan(meal).is_none_or(|there| there.updated_by.is_none());
+        let is_free = replace || catalog.plan(meal).is_none_or(|there| there.updated_by.is_none() || !stands(there));
         if is_free && calendar::find(&catalog.branch, meal).is_some() {
             planner.check_meal(meal).map_err(|refusal| refusal.instead_at("to"))?;
             planner.set(

@@ -9,7 +9,7 @@ use canteen_entities::{
 use super::favourite_line;
 use crate::{
     UserErrorCode,
-    catalog::{Item, Part},
+    catalog::{Catalog, Item, Part},
     check::Checked,
     diets,
     menus::Offer,
@@ -17,6 +17,12 @@ use crate::{
     stock::Shelves,
     text,
 };
+
+/// What is counted on a shelf is no meal.
+pub fn could_be_main(catalog: &Catalog, item: &Item) -> bool {
+    item.stock.as_ref().is_none_or(|rule| rule.mode != StockMode::Running)
+        && catalog.category(item.category_id).is_some_and(|category| category.mains)
+}
 
 pub struct Chooser<'c> {
     pub offer: Offer<'c>,
@@ -58,19 +64,17 @@ impl Chooser<'_> {
             .ok_or_else(|| UserErrorCode::NotOnMenu.because(none()))
     }
 
-    /// What is counted on a shelf is no meal. Nor is what costs under half the median, which keeps drinks and sides out
-    /// where nobody has marked their category.
+    /// Not what costs under half the median, or a quarter of the dearest that they can afford, which keeps drinks and
+    /// sides out where nobody has marked their category.
     fn mains(&self) -> Vec<&Item> {
         let (offer, catalog) = (self.offer, self.offer.catalog);
-        let is_main = |item: &&Item| {
-            offer.has(item)
-                && item.stock.as_ref().is_none_or(|rule| rule.mode != StockMode::Running)
-                && catalog.category(item.category_id).is_some_and(|category| category.mains)
-        };
-        let mut mains: Vec<_> = catalog.items.iter().map(|item| &**item).filter(is_main).collect();
+        let offered = catalog.items.iter().map(|item| &**item).filter(|item| offer.has(item));
+        let mut mains: Vec<_> = offered.filter(|item| could_be_main(catalog, item)).collect();
         mains.sort_by_cached_key(|item| offer.price(item));
         let median = mains.get(mains.len() / 2).map_or(0, |item| offer.price(item).0);
-        mains.retain(|item| 2 * offer.price(item).0 >= median);
+        let dearest =
+            mains.iter().map(|item| offer.price(item)).rfind(|price| *price <= self.subscription.terms.max_price);
+        mains.retain(|item| 4 * offer.price(item).0 >= dearest.unwrap_or_default().0.max(2 * median));
         mains
     }
 

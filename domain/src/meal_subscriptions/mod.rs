@@ -1,13 +1,14 @@
 //! Members' standing orders: making and changing them, and what they have come to.
 
 mod choice;
+mod ordering;
 pub mod schedule;
 
 use std::sync::Arc;
 
 use async_graphql::{InputObject, SimpleObject};
 use canteen_entities::{
-    BranchId, Date, Json, Meal, MealPeriod, MealSubscriptionId, Money, SlotId, Timestamp, Weekday,
+    BranchId, Date, Json, Meal, MealPeriod, MealSubscriptionId, MemberId, Money, SlotId, Timestamp, Weekday,
     branch::Model as Branch,
     job::JobKind,
     meal_subscription::{Column, Entity, Favourite, MealSubscriptionStatus as Status, Model, Terms},
@@ -17,10 +18,10 @@ use futures_util::stream::BoxStream;
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder};
 use serde::Serialize;
 
-pub(crate) use self::schedule::Subscribers;
+pub(crate) use self::ordering::Subscribers;
 use crate::{
     App, Error, Refusal, Result, UserErrorCode,
-    accounts::access::Diner,
+    accounts::access::{Diner, Grant, can},
     calendar,
     catalog::{self, Catalog},
     check::{self, Checked},
@@ -28,6 +29,7 @@ use crate::{
     jobs, limits,
     log::{Locked, heads},
     members,
+    page::{Page, PageRequest},
     pricing::{self, OrderLineInput},
     text,
 };
@@ -186,7 +188,7 @@ pub async fn create(app: &App, diner: &Diner, input: MealSubscriptionInput) -> R
     check_fits(app, &locked, &catalog.branch, &subscription).await?;
     keys.add(&key, subscription.id.0, app.now());
     keys.flush(&mut locked.writes);
-    save(app, locked, subscription).await
+    save(app, locked, subscription, true).await
 }
 
 pub async fn change(app: &App, diner: &Diner, id: MealSubscriptionId, change: Change) -> Result<Subscription> {
@@ -195,6 +197,7 @@ pub async fn change(app: &App, diner: &Diner, id: MealSubscriptionId, change: Ch
     let (mut subscription, today) =
         (Arc::unwrap_or_clone(stored(&locked.tx, id).await?), calendar::today(&catalog.branch, app.now()));
     let soon = |field, date, first| check::range(field, date, first..=today.plus_days(limits::DAYS_AHEAD));
+    let may_be_due = matches!(change, Change::Terms(_) | Change::Resume);
     match (subscription.status_on(today), change) {
         (Status::Active | Status::Paused, Change::Terms(terms)) => {
             (subscription.terms, subscription.active_since) = (Json::new(terms.checked(&catalog, today)?), app.now());
@@ -233,7 +236,30 @@ pub async fn change(app: &App, diner: &Diner, id: MealSubscriptionId, change: Ch
             .into());
         }
     }
-    save(app, locked, subscription).await
+    save(app, locked, subscription, may_be_due).await
+}
+
+/// Pauses or cancels all of a member's.
+pub(crate) async fn stop_all(app: &App, member_id: MemberId, status: Status) -> Result<()> {
+    let theirs = Entity::find().filter(Column::MemberId.eq(member_id)).filter(Column::Status.ne(Status::Cancelled));
+    for Model { id, branch_id, .. } in theirs.all(app.db.reader()).await? {
+        let (locked, _) = catalog::lock(app, branch_id).await?;
+        let subscription = Arc::unwrap_or_clone(stored(&locked.tx, id).await?);
+        if subscription.status != Status::Cancelled {
+            save(app, locked, Model { status, resumes_on: None, ..subscription }, false).await?;
+        }
+    }
+    Ok(())
+}
+
+/// A branch's that are not cancelled, oldest first, and how many there are.
+pub async fn list(
+    app: &App,
+    grant: Grant<can::ViewOrders>,
+    request: PageRequest,
+) -> Result<(Page<Subscription>, usize)> {
+    let standing = Entity::find().filter(Column::BranchId.eq(grant.at())).filter(Column::Status.ne(Status::Cancelled));
+    request.counted(app, standing, Column::Id).await.map(|(page, total)| (page.map(Arc::new), total))
 }
 
 /// Among the member's others, at any branch.
@@ -252,10 +278,12 @@ async fn check_fits(app: &App, locked: &Locked, branch: &Branch, subscription: &
     Ok(())
 }
 
-async fn save(app: &App, mut locked: Locked, mut subscription: Model) -> Result<Subscription> {
+async fn save(app: &App, mut locked: Locked, mut subscription: Model, may_be_due: bool) -> Result<Subscription> {
     subscription.version += 1;
     locked.writes.put::<Entity>([&subscription]);
-    jobs::wake_standing(app, &mut locked.writes, subscription.branch_id, JobKind::RunSubscriptions);
+    if may_be_due {
+        jobs::wake_standing(app, &mut locked.writes, subscription.branch_id, JobKind::RunSubscriptions);
+    }
     locked.floor_changed(subscription.branch_id)?;
     locked.commit(app).await.map(|()| Arc::new(subscription))
 }
@@ -301,9 +329,24 @@ async fn outcomes(
     Ok(found.order_by_asc(Column::Meal).all(db).await?)
 }
 
-/// What became of that day's meals of a subscription that the caller has been allowed to see.
-pub async fn meals_on(app: &App, subscription: &Model, date: Date) -> Result<Vec<subscribed_meal::Model>> {
-    outcomes(app.db.reader(), &[subscription.id], date, date).await
+/// A subscription, and its first and last day of interest.
+pub type Stretch = (MealSubscriptionId, Date, Date);
+
+/// What became of the meals of subscriptions that the caller has been allowed to see.
+pub async fn meals_in(app: &App, stretches: &[Stretch]) -> Result<Vec<(Stretch, subscribed_meal::Model)>> {
+    let mut meals = Vec::new();
+    for (from, to) in check::set(stretches.iter().map(|(_, from, to)| (*from, *to)).collect()) {
+        let ids = Vec::from_iter(
+            stretches.iter().filter(|stretch| (stretch.1, stretch.2) == (from, to)).map(|stretch| stretch.0),
+        );
+        meals.extend(
+            outcomes(app.db.reader(), &ids, from, to)
+                .await?
+                .into_iter()
+                .map(|meal| ((meal.subscription_id, from, to), meal)),
+        );
+    }
+    Ok(meals)
 }
 
 pub fn refusal_of(meal: &subscribed_meal::Model) -> Result<Option<Refusal>> {
@@ -317,15 +360,18 @@ pub async fn status(app: &App, subscription: &Model) -> Result<Status> {
     )))
 }
 
-/// Of today and the six days after it.
-pub async fn upcoming(app: &App, subscription: &Model) -> Result<Vec<UpcomingMeal>> {
+/// Of today and the six days after it. `load` gives what `meals_in` does.
+pub async fn upcoming<F>(app: &App, subscription: &Model, load: impl FnOnce(Stretch) -> F) -> Result<Vec<UpcomingMeal>>
+where
+    F: Future<Output = Result<Vec<(Stretch, subscribed_meal::Model)>>>,
+{
     let (branch, now) = (catalog::require(app, "branchId", subscription.branch_id).await?.branch.clone(), app.now());
     let today = calendar::today(&branch, now);
-    let done = outcomes(app.db.reader(), &[subscription.id], today, today.plus_days(6)).await?;
+    let done = load((subscription.id, today, today.plus_days(6))).await?;
     let mut upcoming: Vec<_> = (0..7)
         .flat_map(|days| calendar::sittings_on(&branch, today.plus_days(days)))
         .filter(|sitting| now < sitting.orders_until && covers(subscription, &branch, sitting.meal))
-        .filter(|sitting| done.iter().all(|done| done.meal != sitting.meal))
+        .filter(|sitting| done.iter().all(|(_, done)| done.meal != sitting.meal))
         .map(|sitting| UpcomingMeal {
             meal: sitting.meal,
             orders_at: schedule::due_at(&branch, &sitting).max(now),

@@ -121,8 +121,8 @@ pub(crate) fn members_only() -> Refusal {
         .because(text!("This is for members. Sign in as one first.", "仅限会员使用，请先登录会员账户。"))
 }
 
-pub(crate) async fn discount_percent(app: &App, diner: Option<&Diner>, restaurant_id: RestaurantId) -> Result<i32> {
-    let Some(id) = diner.and_then(|diner| diner.member_id(restaurant_id)) else { return Ok(0) };
+pub(crate) async fn discount_percent(app: &App, id: Option<MemberId>) -> Result<i32> {
+    let Some(id) = id else { return Ok(0) };
     Ok(Standing::of_all(app.db.reader(), [id]).await?.first().map_or(0, Standing::discount_percent))
 }
 
@@ -233,4 +233,12 @@ pub async fn update(app: &App, staff: &Staff, id: MemberId, patch: MemberPatch) 
         ..member
     };
     roster.put_one(Some(&before), member).await
+}
+
+/// The members of records that the caller has been allowed to see.
+pub async fn find_all(app: &App, ids: &[MemberId]) -> Result<Vec<Model>> {
+    if ids.is_empty() {
+        return Ok(Vec::new());
+    }
+    Ok(Entity::find().filter(Column::Id.is_in(ids.to_vec())).all(app.db.reader()).await?)
 }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use async_graphql::{OneofObject, SimpleObject};
 use async_stream::try_stream;
 use canteen_entities::{
-    BranchId, Date, Meal, OrderId,
+    BranchId, Date, Meal, OrderId, member,
     order::{Column, Entity, Fulfilment, OrderStatus},
 };
 use futures_util::Stream;
@@ -86,7 +86,12 @@ pub async fn collect(app: &App, grant: Grant<can::HandleOrders>, input: CollectI
         CollectInput::MemberNumber(text) => {
             check::length("memberNumber", text, 1..=limits::NAME_CHARS)?;
             let member = members::by_number(app.db.reader(), branch.restaurant_id, text).await?;
-            ("memberNumber", Column::DinerId.is_in(member.and_then(|member| member.diner_id)))
+            // One who has never signed in is named only in the details of what they bought at the counter.
+            let named = |member: &member::Model| format!(r#""member":{{"id":{},"#, member.id);
+            let theirs = |member: member::Model| {
+                member.diner_id.map_or_else(|| Column::Details.contains(named(&member)), |id| Column::DinerId.eq(id))
+            };
+            ("memberNumber", member.map_or(Expr::value(false), theirs))
         }
     };
     let mut found =

@@ -5,7 +5,7 @@ use canteen_entities::{
     BranchId, GroupOrderId, Meal, OrderId, SlotId, Timestamp,
     order::{Actor, Column, Entity, OrderStatus},
 };
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder};
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QueryTrait};
 
 use super::{
     Order, advance, read_line_id, search,
@@ -16,7 +16,9 @@ use crate::{
     App, Refusal, Result,
     accounts::access::{Can, Grant, Staff, can},
     catalog::Catalog,
+    check,
     desk::{self, Command, Desk, Needs},
+    limits,
 };
 
 /// A step that many orders can take at once.
@@ -35,8 +37,10 @@ pub async fn advance_all(
     meal: Meal,
     slot: Option<SlotId>,
     group: Option<GroupOrderId>,
+    only: Option<Vec<OrderId>>,
     step: KitchenStep,
 ) -> Result<usize> {
+    check::count("orderIds", only.as_ref().map_or(0, Vec::len), 0..=limits::ORDERS_AT_ONCE)?;
     let (from, action) = match step {
         KitchenStep::Confirm => (OrderStatus::ToBeConfirmed, OrderAction::Confirm),
         KitchenStep::MarkReady => (OrderStatus::Confirmed, OrderAction::MarkReady),
@@ -44,7 +48,8 @@ pub async fn advance_all(
     let waiting = Entity::find()
         .filter(Column::BranchId.eq(grant.at()))
         .filter(Column::Meal.eq(meal))
-        .filter(Column::Status.eq(from));
+        .filter(Column::Status.eq(from))
+        .apply_if(only, |orders, ids| orders.filter(Column::Id.is_in(ids)));
     let waiting = waiting.order_by_asc(Column::Id).all(app.db.reader()).await?;
     let in_slot = waiting
         .into_iter()

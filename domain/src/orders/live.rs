@@ -145,7 +145,7 @@ async fn take_snapshot(app: &App, branch_id: BranchId) -> Result<Snapshot> {
 }
 
 /// Some of a branch's orders, oldest first, and where its log stood at that very moment.
-pub(super) async fn read_with_head(
+pub(crate) async fn read_with_head(
     app: &App,
     branch_id: BranchId,
     orders: sea_orm::Select<Entity>,

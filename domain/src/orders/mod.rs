@@ -16,7 +16,6 @@ pub mod live;
 pub(crate) mod ownership;
 mod payer;
 mod place;
-pub mod prep;
 mod quick_sale;
 mod refunds;
 pub mod search;
@@ -32,11 +31,11 @@ use std::sync::Arc;
 pub(crate) use self::{
     advance::CHUNK,
     advance::{complete_deliveries, meet_deadlines},
-    allergen_flags::flag_allergens,
+    allergen_flags::{flag, flag_allergens, name_of_dish},
     charge::{Bill, Choice, Request, pay_as_diner, pay_in_cash},
     settle::{Refunded, Settle},
     transitions::move_table,
-    withdrawal::withdraw_items,
+    withdrawal::{withdraw, withdraw_items},
 };
 pub use self::{
     advance::act,

@@ -1,7 +1,7 @@
 //! A diner's orders as a whole: handing them to another account, and taking their personal details out.
 
 use canteen_entities::{
-    BranchId, DinerId, VisitId,
+    BranchId, DinerId, OrderId, VisitId,
     order::{Actor, Column, Entity, Model},
     payment,
 };
@@ -46,9 +46,14 @@ pub async fn hand_over(tx: &Tx, branches: &[BranchId], visits: Vec<VisitId>, fro
     Ok(())
 }
 
-/// Leaves what was sold and paid. It refuses while an order is still to be served or paid.
-pub async fn erase_details(locked: &mut Locked, id: DinerId) -> Result<()> {
+/// Leaves what was sold and paid, and takes their address and phone off the orders of others that were `sent_to_them`.
+/// It refuses while an order is still to be served or paid.
+pub async fn erase_details(locked: &mut Locked, id: DinerId, sent_to_them: Vec<OrderId>) -> Result<()> {
     let mut orders = all(&locked.tx, id).await?;
+    for ids in sent_to_them.chunks(1000) {
+        let others = Entity::find().filter(Column::Id.is_in(ids.to_vec())).filter(Column::DinerId.ne(id));
+        orders.extend(others.all(&locked.tx).await?);
+    }
     let is_open = |order: &&Model| order.is_unpaid() || IN_THE_KITCHEN.contains(&order.status);
     if let Some(number) = orders.iter().find(is_open).map(|order| order.id) {
         let message = text!("Order {number} is still to be served or paid.", "订单 {number} 尚未完成或尚未支付。");
@@ -57,9 +62,12 @@ pub async fn erase_details(locked: &mut Locked, id: DinerId) -> Result<()> {
     for order in &mut orders {
         order.phone = None;
         order.details.edit(|details| {
-            (details.note, details.contact_name) = (None, None);
             details.delivery.iter_mut().for_each(|delivery| (delivery.address, delivery.location) = (None, None));
         });
+        if order.diner_id != Some(id) {
+            continue;
+        }
+        order.details.edit(|details| (details.note, details.contact_name) = (None, None));
         order
             .timeline
             .edit(|steps| steps.iter_mut().filter(|step| step.by == Actor::Diner).for_each(|step| step.reason = None));

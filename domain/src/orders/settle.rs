@@ -1,11 +1,7 @@
 //! A provider's word on payments and refunds. Every payment received is applied or refunded in the transaction that
 //! records it.
 
-use canteen_entities::{
-    BranchId, OrderId, Timestamp,
-    order::Actor,
-    payment, refund,
-};
+use canteen_entities::{BranchId, OrderId, Timestamp, order::Actor, payment, refund};
 
 use super::{
     Charged, Order,

@@ -99,7 +99,7 @@ const RULES: &[Rule] = &[
     rule(RecordCash,      Staff(TakeOrders),   RELEASED,                                unpaid,      None,                     Event::Paid),
     rule(Complete,        Clock,               &[DeliveryInProgress],                   long_gone,   Some(Completed),          Event::Completed),
     rule(Cancel,          Clock,               &[PendingPayment],                       overdue,     Some(Cancelled),          Event::Cancelled),
-    rule(MarkUncollected, Clock,               &[Ready],                                left_behind, Some(Uncollected),        Event::Uncollected),
+    rule(MarkUncollected, Clock,               &[Confirmed, Ready],                     left_behind, Some(Uncollected),        Event::Uncollected),
     rule(Cancel,          Diner,               UNTIL_HANDED_OVER,                       may_cancel,  Some(Cancelled),          Event::Cancelled),
     rule(MoveSlot,        Diner,               UNTIL_READY,                             may_move,    None,                     Event::Moved),
     rule(Remind,          Diner,               &[ToBeConfirmed, Confirmed],             always,      None,                     Event::Reminded),

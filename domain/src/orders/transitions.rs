@@ -2,7 +2,7 @@
 
 use canteen_entities::{
     EmployeeId, ItemId, Money, PaymentId, RefundId, Timestamp, VisitId,
-    order::{Actor, Fulfilment, Hold, Model, Movement, OrderEventKind, OrderStatus, Step, TableName},
+    order::{Actor, Hold, Model, Movement, OrderEventKind, OrderStatus, Step, TableName},
     payment::{self, PaymentMethod},
     refund::RefundCause,
     role::Permission,
@@ -12,7 +12,7 @@ use super::{
     refunds,
     states::{self, IN_THE_KITCHEN, OrderAction, Party, Rule},
 };
-use crate::{Result, calendar, desk::Desk, stock::Move};
+use crate::{Result, calendar, desk::Desk, group_orders, stock::Move};
 
 const COLLECT_SECONDS: i64 = 1800;
 
@@ -156,6 +156,7 @@ pub(super) fn follow(desk: &mut Desk, order: &mut Model, rule: &Rule, by: Actor,
             settle(desk, order)?;
             move_stock(desk, order, if was_held { Move::ReleaseHeld } else { Move::ReturnSold })?;
             move_place(desk, order, -1)?;
+            group_orders::note_cancelled(desk, order)?;
             note(desk, order, rule.event, by, reason)?;
             return refunds::give_back(desk, order, order.amount_kept(), RefundCause::Cancelled);
         }
@@ -180,9 +181,9 @@ pub(super) fn move_place(desk: &mut Desk, order: &Model, places: i32) -> Result<
     Ok(())
 }
 
-/// For a pickup that is ready: a while after its meal closes, or after now if that is later.
+/// For a pickup: a while after its meal closes, or after now if that is later.
 fn collect_by(desk: &Desk, order: &Model) -> Result<Option<Timestamp>> {
-    if order.status != OrderStatus::Ready || order.details.fulfilment != Fulfilment::Pickup {
+    if !order.awaits_pickup() {
         return Ok(None);
     }
     let closes_at = calendar::find(&desk.catalog(order.branch_id)?.branch, order.meal).map(|sitting| sitting.closes_at);

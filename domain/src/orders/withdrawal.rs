@@ -54,37 +54,37 @@ impl Command for Withdraw {
     }
 
     fn decide(&self, desk: &mut Desk) -> Result<Order> {
-        let mut order = desk.orders.copy(self.id)?;
-        let left = (0..order.lines.len())
-            .map(|line| (line, order.portions_to_make(line)))
-            .filter(|(_, portions)| *portions > 0);
-        let (gone, staying): (Vec<_>, Vec<_>) =
-            left.partition(|(line, _)| self.items.contains(&order.lines[*line].item));
-        if gone.is_empty() {
-            return desk.orders.get(self.id);
-        }
-        let allow = |action| states::allow(&order, action, Party::Staff(can::CancelOrders::PERMISSION), desk.now);
-        let (by, names) = (
-            Actor::Employee(self.by),
-            Vec::from_iter(gone.iter().map(|(line, _)| &*order.lines[*line].name)).join(", "),
-        );
-        let reason = format!("已下架 Off the menu: {names}");
-        match allow(OrderAction::Refund).ok().filter(|_| !staying.is_empty()) {
-            Some(rule) => {
-                let amount = gone
-                    .iter()
-                    .map(|(line, portions)| value(&order, *line, *portions))
-                    .sum::<Money>()
-                    .min(order.amount_kept());
-                mark_refunded(desk, &mut order, &gone, true)?;
-                transitions::follow(desk, &mut order, rule, by, Some(reason))?;
-                give_back(desk, &mut order, amount, RefundCause::Granted)?;
-            }
-            None => {
-                let rule = allow(OrderAction::Cancel)?;
-                transitions::follow(desk, &mut order, rule, by, Some(reason))?;
-            }
-        }
-        Ok(desk.orders.put(order))
+        withdraw(desk, self.id, &self.items, Actor::Employee(self.by))
     }
+}
+
+/// For an order that is on the desk with its payments.
+pub(crate) fn withdraw(desk: &mut Desk, id: OrderId, items: &BTreeSet<ItemId>, by: Actor) -> Result<Order> {
+    let mut order = desk.orders.copy(id)?;
+    let left =
+        (0..order.lines.len()).map(|line| (line, order.portions_to_make(line))).filter(|(_, portions)| *portions > 0);
+    let (gone, staying): (Vec<_>, Vec<_>) = left.partition(|(line, _)| items.contains(&order.lines[*line].item));
+    if gone.is_empty() {
+        return desk.orders.get(id);
+    }
+    let allow = |action| states::allow(&order, action, Party::Staff(can::CancelOrders::PERMISSION), desk.now);
+    let names = Vec::from_iter(gone.iter().map(|(line, _)| &*order.lines[*line].name)).join(", ");
+    let reason = format!("已下架 Off the menu: {names}");
+    match allow(OrderAction::Refund).ok().filter(|_| !staying.is_empty()) {
+        Some(rule) => {
+            let amount = gone
+                .iter()
+                .map(|(line, portions)| value(&order, *line, *portions))
+                .sum::<Money>()
+                .min(order.amount_kept());
+            mark_refunded(desk, &mut order, &gone, true)?;
+            transitions::follow(desk, &mut order, rule, by, Some(reason))?;
+            give_back(desk, &mut order, amount, RefundCause::Granted)?;
+        }
+        None => {
+            let rule = allow(OrderAction::Cancel)?;
+            transitions::follow(desk, &mut order, rule, by, Some(reason))?;
+        }
+    }
+    Ok(desk.orders.put(order))
 }

@@ -88,7 +88,8 @@ async fn with_backlogs(app: &App, printers: Vec<Model>) -> Result<Vec<Printer>> 
     let due = printout::Entity::find()
         .filter(printout::Column::DueAt.lte(app.now()))
         .filter(printout::Column::PrinterId.is_in(printers.iter().map(|printer| printer.id)));
-    let due: Vec<PrinterId> = due.select_only().column(printout::Column::PrinterId).into_tuple().all(app.db.reader()).await?;
+    let due: Vec<PrinterId> =
+        due.select_only().column(printout::Column::PrinterId).into_tuple().all(app.db.reader()).await?;
     let count = |printer: &Model| due.iter().filter(|id| **id == printer.id).count();
     Ok(printers.into_iter().map(|printer| (printer.clone(), count(&printer))).collect())
 }

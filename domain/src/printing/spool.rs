@@ -16,14 +16,16 @@ use canteen_platform::{
 };
 use canteen_providers::{escpos, payment::ProviderError};
 use futures_util::future::try_join_all;
-use sea_orm::{ColumnTrait, EntityTrait, PaginatorTrait, QueryFilter, QueryOrder, QuerySelect, Select, sea_query::Expr};
+use sea_orm::{
+    ColumnTrait, EntityTrait, PaginatorTrait, QueryFilter, QueryOrder, QuerySelect, Select, sea_query::Expr,
+};
 use tokio::sync::Mutex;
 
 use super::{Printer, allowed_address, at_branches, granted, ticket, with_backlog};
 use crate::{
     App, Error, Refusal, Result,
     accounts::access::{Grant, Staff, can},
-    calendar, catalog, check, limits,
+    calendar, catalog, check, diets, limits,
     notices::Notice,
     orders::{Order, states::IN_THE_KITCHEN},
     outbox::Happenings,
@@ -51,7 +53,8 @@ pub(crate) async fn follow(app: &App, tx: &Tx, writes: &mut Writes, happenings: 
         return Ok(());
     }
     let (printers, mut printouts) = (at_branches(tx, happenings.iter().map(|page| page.branch_id)).await?, Vec::new());
-    for (order, place, step) in happenings.iter().flat_map(Happenings::steps).filter(|(order, ..)| order.is_released()) {
+    for (order, place, step) in happenings.iter().flat_map(Happenings::steps).filter(|(order, ..)| order.is_released())
+    {
         let kind = match step.kind {
             OrderEventKind::Released => PrintoutKind::New,
             OrderEventKind::Cancelled => PrintoutKind::Cancelled,
@@ -76,10 +79,16 @@ pub async fn reprint(app: &App, staff: &Staff, id: OrderId) -> Result<Order> {
     let printers = at_branches(app.db.reader(), [order.branch_id]).await?;
     let ids = Vec::from_iter(concerned(&printers, &order).map(|printer| printer.id));
     if !order.is_released() {
-        return Err(Refusal::wrong_status("id", text!("This order has not reached the kitchen.", "该订单尚未下到厨房。")).into());
+        return Err(Refusal::wrong_status(
+            "id",
+            text!("This order has not reached the kitchen.", "该订单尚未下到厨房。"),
+        )
+        .into());
     }
     if ids.is_empty() {
-        return Err(Refusal::wrong_status("id", text!("No printer takes this order.", "没有可打印该订单的打印机。")).into());
+        return Err(
+            Refusal::wrong_status("id", text!("No printer takes this order.", "没有可打印该订单的打印机。")).into()
+        );
     }
     ask(app, &ids, PrintoutKind::Reprint, Some(id)).await.map(|()| Arc::new(order))
 }
@@ -105,7 +114,8 @@ fn due(app: &App) -> Select<Entity> {
 }
 
 async fn due_spools(app: &App) -> Result<Vec<(PrinterId, Arc<Mutex<()>>)>> {
-    let ids: Vec<PrinterId> = due(app).select_only().column(Column::PrinterId).distinct().into_tuple().all(app.db.poller()).await?;
+    let ids: Vec<PrinterId> =
+        due(app).select_only().column(Column::PrinterId).distinct().into_tuple().all(app.db.poller()).await?;
     let mut spools = app.spools.0.lock();
     spools.retain(|_, spool| Arc::strong_count(spool) > 1);
     Ok(ids.into_iter().map(|id| (id, spools.entry(id).or_default().clone())).collect())
@@ -164,7 +174,8 @@ async fn print(app: &App, printer: &printer::Model, printout: &mut Model) -> Res
     {
         return Ok(());
     }
-    let page = ticket::page(&branch, printer, printout, order.as_ref());
+    let avoided = diets::avoided_by(app, order.as_ref().map(diets::eater_of).unwrap_or_default()).await?;
+    let page = ticket::page(&branch, printer, printout, order.as_ref(), &avoided);
     let address = allowed_address(app, &printer.address).map_err(|refusal| ProviderError(refusal.message.english))?;
     let link = escpos::Printer::connect(address).await?;
     printout.sent_version = Some(order.map_or(0, |order| order.version() as i32));
@@ -201,7 +212,10 @@ async fn note_problem(app: &App, printer: &printer::Model, problem: Option<&str>
         .col_expr(printer::Column::RetryAt, Expr::value(retry_at));
     noted.filter(printer::Column::Id.eq(printer.id)).exec(&tx).await?;
     if problem.is_some() && printer.problem.is_none() {
-        let text = text!("The printer {name} is not printing. Its tickets are waiting.", "打印机“{name}”无法打印，小票正在排队。");
+        let text = text!(
+            "The printer {name} is not printing. Its tickets are waiting.",
+            "打印机“{name}”无法打印，小票正在排队。"
+        );
         Notice::new(printer.branch_id, MessageKind::PrinterFailing, printer.id, text).store(app, &tx).await?;
     }
     Ok(tx.commit().await?)

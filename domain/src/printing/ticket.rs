@@ -1,14 +1,14 @@
 //! What a kitchen ticket says.
 
 use canteen_entities::{
-    branch,
+    Allergen, branch,
     order::{self, Line, OrderEventKind, OrderStatus},
     printer::{self, PaperWidth, TicketLanguage},
     printout::{self, PrintoutKind},
 };
 use canteen_providers::escpos::{Page, Size};
 
-use crate::{Language, Text, orders, text::fulfilment_names};
+use crate::{Language, Text, orders, sheets, text::fulfilment_names};
 
 pub(super) fn is_for(printer: &printer::Model, line: &Line) -> bool {
     printer.station.as_ref().is_none_or(|station| orders::live::is_for_station(line, station))
@@ -19,6 +19,7 @@ pub(super) fn page(
     printer: &printer::Model,
     printout: &printout::Model,
     order: Option<&order::Model>,
+    avoided: &[Allergen],
 ) -> Page {
     let language = if printer.language == TicketLanguage::English { Language::English } else { Language::Chinese };
     let mut page = Page::new(if printer.paper == PaperWidth::Mm58 { 32 } else { 48 });
@@ -32,16 +33,24 @@ pub(super) fn page(
         page.line(Size::Large, &format!("** {} **", language.pick(english, chinese)));
     }
     match order {
-        Some(order) => write_order(&mut page, language, branch, printer, order),
+        Some(order) => write_order(&mut page, language, branch, printer, order, avoided),
         None => page.line(Size::Tall, "Canteen 食堂 0123456789"),
     }
     page.line(Size::Normal, &format!("{} / {}", branch.name, printer.name));
     page
 }
 
-fn write_order(page: &mut Page, language: Language, branch: &branch::Model, printer: &printer::Model, order: &order::Model) {
+fn write_order(
+    page: &mut Page,
+    language: Language,
+    branch: &branch::Model,
+    printer: &printer::Model,
+    order: &order::Model,
+    avoided: &[Allergen],
+) {
     let (details, time) = (&order.details, |at| branch.time_zone.time_at(at));
-    let (way, code) = (fulfilment_names(details.fulfilment), orders::pickup_code(order.pickup_code.unwrap_or_default()));
+    let (way, code) =
+        (fulfilment_names(details.fulfilment), orders::pickup_code(order.pickup_code.unwrap_or_default()));
     page.line(Size::Large, &format!("#{code} {}", language.pick(way.0, way.1)));
     let labelled = |page: &mut Page, size, (english, chinese), value: Option<String>| {
         value.into_iter().for_each(|value| page.line(size, &format!("{}: {value}", language.pick(english, chinese))));
@@ -62,6 +71,12 @@ fn write_order(page: &mut Page, language: Language, branch: &branch::Model, prin
         labelled(page, Size::Normal, ("Refunded", "已退"), refunded.map(|portions| portions.to_string()));
     }
     page.rule();
+    labelled(
+        page,
+        Size::Tall,
+        ("ALLERGIC TO", "过敏"),
+        (!avoided.is_empty()).then(|| sheets::write_allergens(avoided, language)),
+    );
     labelled(page, Size::Tall, ("Note", "备注"), details.note.clone());
     for step in order.timeline.iter().filter(|step| step.kind == OrderEventKind::AllergensChanged) {
         labelled(page, Size::Tall, ("Allergens changed", "过敏原有变"), step.reason.clone());

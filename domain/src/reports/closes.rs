@@ -1,6 +1,9 @@
 //! The daily close: a day's money by method, from the totals and the ledger. Once stored it never changes.
 
-use std::{collections::{BTreeMap, BTreeSet}, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use async_graphql::SimpleObject;
 use canteen_entities::{
@@ -16,7 +19,13 @@ use canteen_platform::{db::Tx, writes::Writes};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 
 use super::{Days, Reports, tally::Tally, totals};
-use crate::{App, Result, calendar, catalog::{self, Catalog, Item}, menus::Offer, outbox, stock::Shelves};
+use crate::{
+    App, Result, calendar,
+    catalog::{self, Catalog, Item},
+    menus::Offer,
+    outbox,
+    stock::Shelves,
+};
 
 /// Closed in one transaction.
 const DAYS_AT_ONCE: i32 = 31;
@@ -63,13 +72,22 @@ fn first_open(branch: &branch::Model, last: Option<&Model>) -> Date {
 }
 
 /// The days after the `last` close, up to `through`, as they stand.
-async fn draft(tx: &Tx, branch: &branch::Model, is_first: bool, last: Option<&Model>, through: Date) -> Result<Vec<Model>> {
-    let (days, starts_at) = (Days { from: first_open(branch, last), to: through }, last.map_or(Timestamp(0), |last| last.ends_at));
-    let ends: Vec<_> = days.dates().map(|date| calendar::day_starts_at(branch, date.plus_days(1)).max(starts_at)).collect();
+async fn draft(
+    tx: &Tx,
+    branch: &branch::Model,
+    is_first: bool,
+    last: Option<&Model>,
+    through: Date,
+) -> Result<Vec<Model>> {
+    let (days, starts_at) =
+        (Days { from: first_open(branch, last), to: through }, last.map_or(Timestamp(0), |last| last.ends_at));
+    let ends: Vec<_> =
+        days.dates().map(|date| calendar::day_starts_at(branch, date.plus_days(1)).max(starts_at)).collect();
     let Some(&ends_at) = ends.last() else { return Ok(Vec::new()) };
     let mut money = vec![[DayMoney::default(), DayMoney::default()]; ends.len()];
 
-    let sales = total::Entity::find().filter(total::Column::BranchId.eq(branch.id)).filter(total::Column::Span.eq(Span::Day));
+    let sales =
+        total::Entity::find().filter(total::Column::BranchId.eq(branch.id)).filter(total::Column::Span.eq(Span::Day));
     for day in sales.filter(total::Column::FirstDay.between(days.from, days.to)).all(tx).await? {
         for (method, takings) in &day.breakdown.methods {
             let line = money[days.from.days_until(day.first_day) as usize][0].methods.entry(*method).or_default();
@@ -80,7 +98,9 @@ async fn draft(tx: &Tx, branch: &branch::Model, is_first: bool, last: Option<&Mo
         .filter(ledger_entry::Column::RestaurantId.eq(branch.restaurant_id))
         .filter(ledger_entry::Column::At.between(starts_at, Timestamp(ends_at.0 - 1)))
         .filter(ledger_entry::Column::Kind.is_in([LedgerEntryKind::TopUp, LedgerEntryKind::PayOut]));
-    for entry in entries.all(tx).await?.into_iter().filter(|entry| entry.branch_id.map_or(is_first, |id| id == branch.id)) {
+    for entry in
+        entries.all(tx).await?.into_iter().filter(|entry| entry.branch_id.map_or(is_first, |id| id == branch.id))
+    {
         let day = &mut money[ends.partition_point(|end| *end <= entry.at)][usize::from(entry.branch_id.is_none())];
         match (entry.method, entry.kind) {
             (None, _) => day.imported += entry.amount,
@@ -132,7 +152,8 @@ pub(super) async fn close_before(app: &App, catalog: &Catalog, is_first: bool, o
         .filter(stock::Column::BranchId.eq(branch.id))
         .filter(stock::Column::Scope.between(StockScope::Meal(first), StockScope::Meal(last)))
         .filter(stock::Column::Sold.gt(0));
-    let served: BTreeSet<Meal> = BTreeSet::from_iter(served.select_only().column(stock::Column::Scope).distinct().into_tuple().all(&tx).await?);
+    let served: BTreeSet<Meal> =
+        BTreeSet::from_iter(served.select_only().column(stock::Column::Scope).distinct().into_tuple().all(&tx).await?);
     for close in &mut closes {
         let meals = Vec::from_iter(served.range(Meal::all_on(close.date)).copied());
         if !meals.is_empty() {
@@ -166,7 +187,10 @@ impl Reports {
         let mut sums = BTreeMap::<_, DayMoney>::new();
         for close in closes {
             let sum = sums.entry(close.date).or_default();
-            [Some(&close.money), whole.then_some(&close.elsewhere)].into_iter().flatten().for_each(|money| sum.add_times(money, 1));
+            [Some(&close.money), whole.then_some(&close.elsewhere)]
+                .into_iter()
+                .flatten()
+                .for_each(|money| sum.add_times(money, 1));
         }
         let line = |(method, MethodMoney { payments, received, refunded, topped_up, paid_out })| CloseLine {
             method,
@@ -179,7 +203,12 @@ impl Reports {
         };
         let close = |date| {
             let DayMoney { methods, imported } = sums.remove(&date).unwrap_or_default();
-            DailyClose { date, closed: Some(date) < open_from, methods: methods.into_iter().map(line).collect(), imported }
+            DailyClose {
+                date,
+                closed: Some(date) < open_from,
+                methods: methods.into_iter().map(line).collect(),
+                imported,
+            }
         };
         Ok(days.dates().take_while(|date| Some(*date) <= latest).map(close).collect())
     }

@@ -1,7 +1,11 @@
 //! Reports as spreadsheets.
 
 use async_graphql::Enum;
-use canteen_entities::{Money, payment::PaymentMethod, statement::{DepartmentAmounts, StatementAmounts}};
+use canteen_entities::{
+    Money,
+    payment::PaymentMethod,
+    statement::{DepartmentAmounts, StatementAmounts},
+};
 use canteen_files::sheet::{Column, Value};
 
 use super::{
@@ -141,8 +145,20 @@ impl Style {
 
     /// Money that went out is negative, so that a row adds up.
     fn amounts(self, sums: &StatementAmounts) -> [Value; 10] {
-        let StatementAmounts { opening, granted, topped_up, spent, subsidy_spent, expired, adjusted, paid_out, transferred, closing } = *sums;
-        [opening, granted, topped_up, -spent, -subsidy_spent, -expired, adjusted, -paid_out, transferred, closing].map(|sum| self.money(sum))
+        let StatementAmounts {
+            opening,
+            granted,
+            topped_up,
+            spent,
+            subsidy_spent,
+            expired,
+            adjusted,
+            paid_out,
+            transferred,
+            closing,
+        } = *sums;
+        [opening, granted, topped_up, -spent, -subsidy_spent, -expired, adjusted, -paid_out, transferred, closing]
+            .map(|sum| self.money(sum))
     }
 }
 
@@ -156,8 +172,16 @@ impl Reports {
         Ok(())
     }
 
-    pub(crate) async fn export(&self, app: &App, kind: ReportKind, days: Days, format: SheetFormat, language: Language) -> Result<File> {
-        let (style, sales) = (Style { language, places: restaurants::money_places(app, self.restaurant_id).await? }, self.sales(days));
+    pub(crate) async fn export(
+        &self,
+        app: &App,
+        kind: ReportKind,
+        days: Days,
+        format: SheetFormat,
+        language: Language,
+    ) -> Result<File> {
+        let (style, sales) =
+            (Style { language, places: restaurants::money_places(app, self.restaurant_id).await? }, self.sales(days));
         let mut rows: Vec<Vec<Value>> = Vec::new();
         let (name, columns) = match kind {
             ReportKind::Orders => return order_export::write(app, self, days, format, style).await,
@@ -165,9 +189,14 @@ impl Reports {
                 for day in &sales.series(app).await?.0 {
                     let (sums, mut row) = (&day.figures, vec![text(day.date), count(day.figures.paid_orders)]);
                     row.extend([sums.received, -sums.refunded, sums.net].map(|sum| style.money(sum)));
-                    row.extend([sums.orders, sums.valid_orders, sums.completed_orders, sums.uncollected_orders].map(count));
-                    let rate = sums.completion_rate.map(|rate| Value::Decimal { scaled: (rate * 1e4).round() as i64, places: 4 });
-                    let means = [rate, sums.average_ticket.map(|mean| style.money(mean)), sums.seconds_to_ready.map(count)];
+                    row.extend(
+                        [sums.orders, sums.valid_orders, sums.completed_orders, sums.uncollected_orders].map(count),
+                    );
+                    let rate = sums
+                        .completion_rate
+                        .map(|rate| Value::Decimal { scaled: (rate * 1e4).round() as i64, places: 4 });
+                    let means =
+                        [rate, sums.average_ticket.map(|mean| style.money(mean)), sums.seconds_to_ready.map(count)];
                     row.extend(means.map(|mean| mean.unwrap_or(Value::Blank)));
                     row.extend([sums.new_diners, sums.total_diners].map(count));
                     rows.push(row);
@@ -177,14 +206,30 @@ impl Reports {
             ReportKind::Items => {
                 for item in sales.items(app).await? {
                     let (sold, amount) = (count(item.portions), style.money(item.amount));
-                    rows.push(vec![text(item.item_id), text(item.name), sold, amount, count(item.uncollected), count(item.unsold)]);
+                    rows.push(vec![
+                        text(item.item_id),
+                        text(item.name),
+                        sold,
+                        amount,
+                        count(item.uncollected),
+                        count(item.unsold),
+                    ]);
                 }
                 ("items", ITEMS)
             }
             ReportKind::Breakdown => {
-                let meals = sales.by_meal(app).await?.into_iter().map(|of| (("Meal", "餐次"), style.word(period_names(of.period)), of.share));
-                let hours = sales.by_hour(app).await?.into_iter().map(|of| (("Hour", "小时"), count(of.hour.into()), of.share));
-                let methods = sales.by_method(app).await?.into_iter().map(|of| (("Method", "支付方式"), style.method(of.method), of.share));
+                let meals = sales
+                    .by_meal(app)
+                    .await?
+                    .into_iter()
+                    .map(|of| (("Meal", "餐次"), style.word(period_names(of.period)), of.share));
+                let hours =
+                    sales.by_hour(app).await?.into_iter().map(|of| (("Hour", "小时"), count(of.hour.into()), of.share));
+                let methods = sales
+                    .by_method(app)
+                    .await?
+                    .into_iter()
+                    .map(|of| (("Method", "支付方式"), style.method(of.method), of.share));
                 for (by, which, share) in meals.chain(hours).chain(methods) {
                     let sums = [share.received, -share.refunded, share.net].map(|sum| style.money(sum));
                     rows.push([style.word(by), which, count(share.payments)].into_iter().chain(sums).collect());
@@ -195,13 +240,26 @@ impl Reports {
                 for close in self.closes(app, days).await? {
                     let mut add = |method, payments, sums: [Money; 5]| {
                         let closed = style.word(if close.closed { ("Yes", "是") } else { ("No", "否") });
-                        rows.push([text(close.date), closed, method, count(payments)].into_iter().chain(sums.map(|sum| style.money(sum))).collect());
+                        rows.push(
+                            [text(close.date), closed, method, count(payments)]
+                                .into_iter()
+                                .chain(sums.map(|sum| style.money(sum)))
+                                .collect(),
+                        );
                     };
                     for line in &close.methods {
-                        add(style.method(line.method), line.payments, [line.received, -line.refunded, line.topped_up, -line.paid_out, line.balance]);
+                        add(
+                            style.method(line.method),
+                            line.payments,
+                            [line.received, -line.refunded, line.topped_up, -line.paid_out, line.balance],
+                        );
                     }
                     if !close.imported.is_zero() {
-                        add(style.word(("Spreadsheet", "表格导入")), 0, [Money::ZERO, Money::ZERO, close.imported, Money::ZERO, close.imported]);
+                        add(
+                            style.word(("Spreadsheet", "表格导入")),
+                            0,
+                            [Money::ZERO, Money::ZERO, close.imported, Money::ZERO, close.imported],
+                        );
                     }
                 }
                 ("closes", CLOSES)
@@ -211,7 +269,13 @@ impl Reports {
     }
 }
 
-pub(crate) async fn statement(app: &App, statement: Statement, kind: StatementKind, format: SheetFormat, language: Language) -> Result<File> {
+pub(crate) async fn statement(
+    app: &App,
+    statement: Statement,
+    kind: StatementKind,
+    format: SheetFormat,
+    language: Language,
+) -> Result<File> {
     let style = Style { language, places: restaurants::money_places(app, statement.record.restaurant_id).await? };
     let row = move |start: Vec<Value>, part: &DepartmentAmounts| -> Vec<Value> {
         let department = part.department.clone().map_or(Value::Blank, Value::Text);
@@ -223,6 +287,8 @@ pub(crate) async fn statement(app: &App, statement: Statement, kind: StatementKi
     }
     let mut lines = statement.into_lines(app.db.reader()).await?;
     lines.sort_by(|a, b| a.number.cmp(&b.number));
-    let rows = move |line: statements::Line| Vec::from_iter(line.parts.iter().map(|part| row(vec![text(&line.number), text(&line.name)], part)));
+    let rows = move |line: statements::Line| {
+        Vec::from_iter(line.parts.iter().map(|part| row(vec![text(&line.number), text(&line.name)], part)))
+    };
     sheets::write(app, "statement", format, language, STATEMENT, lines.into_iter().flat_map(rows)).await
 }

@@ -21,7 +21,9 @@ impl FirstMeals {
     pub(super) fn add(&mut self, restaurant_id: RestaurantId, order: &order::Model, steps: Range<usize>) {
         let begins_to_count = counts(&order.timeline[..steps.end]) && !counts(&order.timeline[..steps.start]);
         if let Some(diner_id) = order.diner_id.filter(|_| begins_to_count) {
-            [order.branch_id.0, restaurant_id.0].into_iter().for_each(|place| self.put(diner_id, place, order.meal.date));
+            [order.branch_id.0, restaurant_id.0]
+                .into_iter()
+                .for_each(|place| self.put(diner_id, place, order.meal.date));
         }
     }
 
@@ -51,7 +53,8 @@ impl FirstMeals {
     /// For those of one restaurant, whose id and whose branches' ids are `places`.
     pub async fn are_stored(self, tx: &Tx, places: Vec<i64>) -> Result<bool> {
         let stored = Entity::find().filter(Column::PlaceId.is_in(places)).all(tx).await?;
-        Ok(stored.len() == self.0.len() && stored.iter().all(|row| self.0.get(&(row.diner_id, row.place_id)) == Some(&row.date)))
+        Ok(stored.len() == self.0.len()
+            && stored.iter().all(|row| self.0.get(&(row.diner_id, row.place_id)) == Some(&row.date)))
     }
 }
 
@@ -62,10 +65,24 @@ pub(super) async fn replace(tx: &Tx, writes: &mut Writes, places: Vec<i64>, with
 }
 
 /// Two diners have turned out to be one, at these restaurants. Call it before their orders change hands.
-pub(crate) async fn hand_over(locked: &mut Locked, restaurants: Vec<RestaurantId>, from: DinerId, to: DinerId) -> Result<()> {
-    let places = outbox::lock(&locked.tx, restaurants).await?.into_iter().flat_map(|row| [row.branch_id.0, row.restaurant_id.0]);
-    let (theirs, mut moved) = (sea_orm::Condition::all().add(Column::DinerId.eq(from)).add(Column::PlaceId.is_in(places)), FirstMeals::default());
-    Entity::find().filter(theirs.clone()).all(&locked.tx).await?.iter().for_each(|row| moved.put(to, row.place_id, row.date));
+pub(crate) async fn hand_over(
+    locked: &mut Locked,
+    restaurants: Vec<RestaurantId>,
+    from: DinerId,
+    to: DinerId,
+) -> Result<()> {
+    let places =
+        outbox::lock(&locked.tx, restaurants).await?.into_iter().flat_map(|row| [row.branch_id.0, row.restaurant_id.0]);
+    let (theirs, mut moved) = (
+        sea_orm::Condition::all().add(Column::DinerId.eq(from)).add(Column::PlaceId.is_in(places)),
+        FirstMeals::default(),
+    );
+    Entity::find()
+        .filter(theirs.clone())
+        .all(&locked.tx)
+        .await?
+        .iter()
+        .for_each(|row| moved.put(to, row.place_id, row.date));
     Entity::delete_many().filter(theirs).exec(&locked.tx).await?;
     moved.save(&locked.tx, &mut locked.writes).await
 }

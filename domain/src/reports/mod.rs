@@ -42,7 +42,9 @@ impl Reports {
         let restaurant_id = scope.restaurant_id().ok_or_else(|| check::one_of("branchId", "restaurantId"))?;
         let ids = match scope.branch_id() {
             Some(id) => vec![id],
-            None => branches::of_restaurant(app.db.reader(), restaurant_id).await?.iter().map(|branch| branch.id).collect(),
+            None => {
+                branches::of_restaurant(app.db.reader(), restaurant_id).await?.iter().map(|branch| branch.id).collect()
+            }
         };
         let mut catalogs = Vec::new();
         for id in ids {
@@ -92,7 +94,9 @@ pub(crate) async fn close_due(app: &App, branch_id: BranchId) -> Result<Timestam
     let first = branches::first_of(app.db.reader(), catalog.branch.restaurant_id).await?;
     let (branch, is_first) = (&catalog.branch, first.is_some_and(|first| first.id == branch_id));
     let open = calendar::today(branch, app.now().plus_seconds(-CLOSING_SECONDS));
-    if closes::close_before(app, &catalog, is_first, open).await? || (is_first && statements::close_one(app, branch, open).await?) {
+    if closes::close_before(app, &catalog, is_first, open).await?
+        || (is_first && statements::close_one(app, branch, open).await?)
+    {
         return Ok(app.now());
     }
     Ok(calendar::day_starts_at(branch, open.plus_days(1)).plus_seconds(CLOSING_SECONDS))

@@ -47,13 +47,17 @@ const COLUMNS: &[sheet::Column] = &[
 /// The meals that have orders, earliest first. It refuses if there are too many orders.
 pub(super) async fn meals(app: &App, reports: &Reports, days: Days) -> Result<Vec<(Meal, BranchId)>> {
     let ((first, last), tx) = (Meal::all_between(days.from, days.to), app.db.report_snapshot().await?);
-    let orders = Entity::find().filter(Column::BranchId.is_in(reports.branch_ids())).filter(Column::Meal.between(first, last));
-    let counts = orders.select_only().columns([Column::Meal, Column::BranchId]).column_as(Column::Meal.count(), "orders");
-    let counts: Vec<(Meal, BranchId, i64)> = counts.group_by(Column::BranchId).group_by(Column::Meal).into_tuple().all(&tx).await?;
+    let orders =
+        Entity::find().filter(Column::BranchId.is_in(reports.branch_ids())).filter(Column::Meal.between(first, last));
+    let counts =
+        orders.select_only().columns([Column::Meal, Column::BranchId]).column_as(Column::Meal.count(), "orders");
+    let counts: Vec<(Meal, BranchId, i64)> =
+        counts.group_by(Column::BranchId).group_by(Column::Meal).into_tuple().all(&tx).await?;
     tx.commit().await?;
     let most = limits::EXPORTED_ORDERS;
     if counts.iter().map(|(.., orders)| orders.unsigned_abs()).sum::<u64>() > most {
-        let message = crate::text!("That is more than {most} orders. Choose fewer days.", "订单超过 {most} 笔，请缩短日期范围。");
+        let message =
+            crate::text!("That is more than {most} orders. Choose fewer days.", "订单超过 {most} 笔，请缩短日期范围。");
         return Err(check::invalid("to", message).into());
     }
     Ok(check::set(counts.into_iter().map(|(meal, branch_id, _)| (meal, branch_id)).collect()))
@@ -62,9 +66,11 @@ pub(super) async fn meals(app: &App, reports: &Reports, days: Days) -> Result<Ve
 pub(super) async fn write(app: &App, reports: &Reports, days: Days, format: SheetFormat, style: Style) -> Result<File> {
     let meals = meals(app, reports, days).await?;
     let roster = member::Entity::find().filter(member::Column::RestaurantId.eq(reports.restaurant_id));
-    let roster = roster.select_only().columns([member::Column::Id, member::Column::Number]).into_tuple::<(MemberId, String)>();
+    let roster =
+        roster.select_only().columns([member::Column::Id, member::Column::Number]).into_tuple::<(MemberId, String)>();
     let numbers: HashMap<_, _> = roster.all(app.db.reader()).await?.into_iter().collect();
-    let branches: HashMap<_, _> = reports.catalogs.iter().map(|catalog| (catalog.branch.id, catalog.branch.clone())).collect();
+    let branches: HashMap<_, _> =
+        reports.catalogs.iter().map(|catalog| (catalog.branch.id, catalog.branch.clone())).collect();
 
     let (sender, mut pages) = mpsc::channel::<Vec<Model>>(2);
     let read = async move {

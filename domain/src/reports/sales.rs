@@ -163,7 +163,9 @@ impl Sales {
         let read = async || {
             let (tx, Days { from, to }) = (app.db.report_snapshot().await?, self.days);
             let mut sums = BTreeMap::<_, Figures>::new();
-            for (date, figures) in self.reports.figures(&tx, Condition::all().add(Column::FirstDay.between(from, to))).await? {
+            for (date, figures) in
+                self.reports.figures(&tx, Condition::all().add(Column::FirstDay.between(from, to))).await?
+            {
                 sums.entry(date).or_default().add_times(&figures, 1);
             }
             let (mut diners, new) = first_meals::count(&tx, self.reports.place_id(), self.days).await?;
@@ -171,7 +173,10 @@ impl Sales {
             let day = |date| {
                 let new = new.get(&date).copied().unwrap_or_default();
                 diners += new;
-                SalesDay { date, figures: SalesFigures::new(sums.get(&date).unwrap_or(&Figures::default()), new, diners) }
+                SalesDay {
+                    date,
+                    figures: SalesFigures::new(sums.get(&date).unwrap_or(&Figures::default()), new, diners),
+                }
             };
             let days = self.days.dates().map(day).collect();
             Ok((days, SalesFigures::new(&Figures::total(sums.values()), new.values().sum(), diners)))
@@ -185,7 +190,9 @@ impl Sales {
             let Days { from, to } = self.days;
             let months_from = from.plus_days(-1).last_of_month().plus_days(1);
             let months_until = to.plus_days(1).first_of_month().max(months_from);
-            let of = |span, from: Date, to: Date| Condition::all().add(Column::Span.eq(span)).add(Column::FirstDay.between(from, to));
+            let of = |span, from: Date, to: Date| {
+                Condition::all().add(Column::Span.eq(span)).add(Column::FirstDay.between(from, to))
+            };
             let parts = Condition::any()
                 .add(of(Span::Day, from, to.min(months_from.plus_days(-1))))
                 .add(of(Span::Month, months_from, months_until.plus_days(-1)))
@@ -205,17 +212,17 @@ impl Sales {
         let mut merged = BTreeMap::<ItemId, (&str, Portions)>::new();
         for (&id, names) in &self.breakdown(app).await?.items {
             let own = find(id);
-            let origin = own.and_then(|item| item.origin_id).filter(|_| self.reports.scope.branch_id().is_none()).unwrap_or(id);
+            let origin =
+                own.and_then(|item| item.origin_id).filter(|_| self.reports.scope.branch_id().is_none()).unwrap_or(id);
             let name = find(origin).or(own).map(|item| &item.name).or(names.keys().next()).map_or("", String::as_str);
-            merged.entry(origin).or_insert((name, Portions::default())).1.add_times(&Portions::total(names.values()), 1);
+            merged
+                .entry(origin)
+                .or_insert((name, Portions::default()))
+                .1
+                .add_times(&Portions::total(names.values()), 1);
         }
-        let item = |(item_id, (name, Portions { sold, amount, uncollected, unsold })): (ItemId, (&str, Portions))| ItemSales {
-            item_id,
-            name: name.into(),
-            portions: sold,
-            amount,
-            uncollected,
-            unsold,
+        let item = |(item_id, (name, Portions { sold, amount, uncollected, unsold })): (ItemId, (&str, Portions))| {
+            ItemSales { item_id, name: name.into(), portions: sold, amount, uncollected, unsold }
         };
         let mut items = Vec::from_iter(merged.into_iter().map(item));
         items.sort_by_key(|item| Reverse((item.portions, item.amount)));

@@ -65,14 +65,20 @@ impl Statement {
 
     /// The latest that is stored, of those up to `month`. Before any, an empty one for the month before the first.
     async fn latest(tx: &Tx, branch: &branch::Model, month: Date) -> Result<Self> {
-        let stored = Entity::find().filter(Column::RestaurantId.eq(branch.restaurant_id)).filter(Column::Month.lte(month));
+        let stored =
+            Entity::find().filter(Column::RestaurantId.eq(branch.restaurant_id)).filter(Column::Month.lte(month));
         if let Some(record) = stored.order_by_desc(Column::Month).one(tx).await? {
             return Ok(Self { record, lines: None });
         }
         let restaurant = restaurant::Entity::find_by_id(branch.restaurant_id).one(tx).await?;
         let began = calendar::today(branch, restaurant.map_or(branch.created_at, |restaurant| restaurant.created_at));
         let month = began.first_of_month().plus_days(-1).first_of_month().min(month);
-        let record = Model { restaurant_id: branch.restaurant_id, month, ends_at: Timestamp(0), departments: Json::new(Vec::new()) };
+        let record = Model {
+            restaurant_id: branch.restaurant_id,
+            month,
+            ends_at: Timestamp(0),
+            departments: Json::new(Vec::new()),
+        };
         Ok(Self { record, lines: None })
     }
 
@@ -96,7 +102,9 @@ impl Statement {
             accounts.entry(id).or_default().add(department, kind, fund, amount);
         }
 
-        let roster = member::Entity::find().filter(member::Column::RestaurantId.eq(restaurant_id)).order_by_asc(member::Column::Id);
+        let roster = member::Entity::find()
+            .filter(member::Column::RestaurantId.eq(restaurant_id))
+            .order_by_asc(member::Column::Id);
         let roster = roster.select_only().columns([member::Column::Id, member::Column::Number, member::Column::Name]);
         let (mut lines, mut departments) = (Vec::new(), BTreeMap::<Department, StatementAmounts>::new());
         for (id, number, name) in roster.into_tuple::<(MemberId, String, String)>().all(tx).await? {
@@ -105,7 +113,10 @@ impl Statement {
                 lines.push(Line { restaurant_id, month, id, number, name, department, parts: listed(parts) });
             }
         }
-        Ok(Self { record: Model { restaurant_id, month, ends_at, departments: listed(departments) }, lines: Some(lines) })
+        Ok(Self {
+            record: Model { restaurant_id, month, ends_at, departments: listed(departments) },
+            lines: Some(lines),
+        })
     }
 }
 
@@ -170,8 +181,10 @@ impl Account {
 
 /// The month that has this date.
 pub async fn read(app: &App, grant: Grant<can::ViewReports, RestaurantId>, date: Date) -> Result<Statement> {
-    let no_branch = || Refusal::wrong_status("restaurantId", text!("The restaurant has no branch yet.", "该餐厅还没有门店。"));
-    let (branch, month) = (branches::first_of(app.db.reader(), grant.at()).await?.ok_or_else(no_branch)?, date.first_of_month());
+    let no_branch =
+        || Refusal::wrong_status("restaurantId", text!("The restaurant has no branch yet.", "该餐厅还没有门店。"));
+    let (branch, month) =
+        (branches::first_of(app.db.reader(), grant.at()).await?.ok_or_else(no_branch)?, date.first_of_month());
     if month > calendar::today(&branch, app.now()) {
         return Err(check::invalid("month", text!("That month has not begun.", "该月份尚未开始。")).into());
     }

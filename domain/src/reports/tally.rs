@@ -69,7 +69,9 @@ impl Tally {
             let refunded = |amount| Takings { refunded: amount, ..Takings::default() };
             self.add_takings(order, money, refunded(money.amount));
             // A refund goes twice only if a bank returned it, perhaps to go by another method.
-            if let Some(earlier) = steps[..i].iter().filter_map(|step| step.money).rfind(|other| other.refund == money.refund) {
+            if let Some(earlier) =
+                steps[..i].iter().filter_map(|step| step.money).rfind(|other| other.refund == money.refund)
+            {
                 self.add_takings(order, Movement { method: earlier.method, ..money }, refunded(-money.amount));
             }
         }
@@ -88,7 +90,10 @@ impl Tally {
         use OrderEventKind::{Cancelled, Completed, Ready, Recalled, RefundGranted, Released, Uncollected};
         let Totals { figures, breakdown } = self.0.entry(order.meal.date).or_default();
         let first = |kind| steps.iter().find(|step| step.kind == kind);
-        let ending = steps.iter().map(|step| step.kind).rfind(|kind| matches!(kind, Completed | Uncollected | Cancelled | Recalled));
+        let ending = steps
+            .iter()
+            .map(|step| step.kind)
+            .rfind(|kind| matches!(kind, Completed | Uncollected | Cancelled | Recalled));
         figures.orders += 1;
         if ending == Some(Cancelled) {
             return;
@@ -101,7 +106,8 @@ impl Tally {
             figures.timed_orders += 1;
             figures.seconds_to_ready += (ready.at.0 - released.at.max(order.details.meal_opens_at).0).max(0) / 1000;
         }
-        let refunded = steps.iter().rfind(|step| step.kind == RefundGranted).map_or(&[][..], |step| &step.portions_refunded);
+        let refunded =
+            steps.iter().rfind(|step| step.kind == RefundGranted).map_or(&[][..], |step| &step.portions_refunded);
         for (i, line) in order.lines.iter().enumerate() {
             let back = refunded.get(i).copied().unwrap_or_default();
             let (kept, sold) = (i64::from(line.quantity - back), breakdown.item(line.item, &line.name));

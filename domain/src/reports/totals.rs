@@ -34,7 +34,12 @@ fn add_changes(tally: &mut Tally, firsts: &mut FirstMeals, restaurant_id: Restau
     }
 }
 
-pub(crate) async fn follow(tx: &Tx, writes: &mut Writes, restaurant_id: RestaurantId, happenings: &[Happenings]) -> Result<()> {
+pub(crate) async fn follow(
+    tx: &Tx,
+    writes: &mut Writes,
+    restaurant_id: RestaurantId,
+    happenings: &[Happenings],
+) -> Result<()> {
     let mut firsts = FirstMeals::default();
     for page in happenings {
         let mut tally = Tally::default();
@@ -55,7 +60,8 @@ pub(super) async fn add(tx: &Tx, writes: &mut Writes, branch_id: BranchId, tally
         return Ok(());
     }
     // With the spans named, it is a look-up by key.
-    let stored = Entity::find().filter(Column::BranchId.eq(branch_id)).filter(Column::Span.is_in([Span::Day, Span::Month]));
+    let stored =
+        Entity::find().filter(Column::BranchId.eq(branch_id)).filter(Column::Span.is_in([Span::Day, Span::Month]));
     for row in stored.filter(Column::FirstDay.is_in(rows.keys().map(|(_, day)| *day))).all(tx).await? {
         rows.entry((row.span, row.first_day)).and_modify(|change| change.add_times(&contents(&row), 1));
     }
@@ -84,7 +90,11 @@ impl Recount {
             .filter(event::Column::BranchId.eq(progress.branch_id))
             .filter(event::Column::Number.gt(progress.last_event));
         let later = later.order_by_desc(event::Column::Number).all(tx).await?;
-        Ok(Self { progress, steps: later.iter().map(|event| (event.order_id, event.step as usize)).collect(), tally: Tally::default() })
+        Ok(Self {
+            progress,
+            steps: later.iter().map(|event| (event.order_id, event.step as usize)).collect(),
+            tally: Tally::default(),
+        })
     }
 
     pub fn add(&mut self, order: &order::Model, firsts: &mut FirstMeals) {
@@ -107,7 +117,11 @@ impl Recount {
             expected.entry((row.span, row.first_day)).or_default().add_times(&contents(&row), -1);
         }
         let wrong = expected.into_iter().filter(|(_, difference)| !difference.is_nothing());
-        Ok(wrong.map(|((span, date), _)| format!("branch {id}: its totals for the {span:?} of {date} are not those of its orders")).collect())
+        Ok(wrong
+            .map(|((span, date), _)| {
+                format!("branch {id}: its totals for the {span:?} of {date} are not those of its orders")
+            })
+            .collect())
     }
 }
 
@@ -122,11 +136,17 @@ pub async fn rebuild(app: &App) -> Result<usize> {
 }
 
 async fn rebuild_one(app: &App, id: RestaurantId) -> Result<usize> {
-    let (snapshot, mut firsts, mut recounts, mut orders) = (app.db.snapshot().await?, FirstMeals::default(), HashMap::new(), 0);
-    for progress in outbox_progress::Entity::find().filter(outbox_progress::Column::RestaurantId.eq(id)).all(&snapshot).await? {
+    let (snapshot, mut firsts, mut recounts, mut orders) =
+        (app.db.snapshot().await?, FirstMeals::default(), HashMap::new(), 0);
+    for progress in
+        outbox_progress::Entity::find().filter(outbox_progress::Column::RestaurantId.eq(id)).all(&snapshot).await?
+    {
         let (branch_id, mut after) = (progress.branch_id, OrderId(0));
         let mut recount = Recount::begin(&snapshot, progress).await?;
-        let all = order::Entity::find().filter(order::Column::BranchId.eq(branch_id)).order_by_asc(order::Column::Id).limit(PAGE);
+        let all = order::Entity::find()
+            .filter(order::Column::BranchId.eq(branch_id))
+            .order_by_asc(order::Column::Id)
+            .limit(PAGE);
         while let page @ [.., last] = &all.clone().filter(order::Column::Id.gt(after)).all(&snapshot).await?[..] {
             page.iter().filter(|order| outbox::is_readable(order)).for_each(|order| recount.add(order, &mut firsts));
             (after, orders) = (last.id, orders + page.len());
@@ -140,7 +160,11 @@ async fn rebuild_one(app: &App, id: RestaurantId) -> Result<usize> {
     let mut places = vec![id.0];
     for now in outbox::lock(&tx, [id]).await? {
         let start = outbox_progress::Model { last_event: 0, ..now };
-        let mut recount = recounts.remove(&now.branch_id).unwrap_or(Recount { progress: start, steps: HashMap::new(), tally: Tally::default() });
+        let mut recount = recounts.remove(&now.branch_id).unwrap_or(Recount {
+            progress: start,
+            steps: HashMap::new(),
+            tally: Tally::default(),
+        });
         while recount.progress.last_event < now.last_event {
             let page = Happenings::read(&tx, now.branch_id, recount.progress.last_event, now.last_event).await?;
             add_changes(&mut recount.tally, &mut firsts, id, &page);

@@ -66,8 +66,11 @@ impl Reports {
         let (mut rows, mut orders) = (Condition::any(), Condition::any());
         for (id, today) in self.branch_ids().zip(todays) {
             let (first, last) = Meal::all_between(today, today);
-            rows = rows.add(Condition::all().add(total::Column::BranchId.eq(id)).add(total::Column::FirstDay.eq(today)));
-            orders = orders.add(Condition::all().add(order::Column::BranchId.eq(id)).add(order::Column::Meal.between(first, last)));
+            rows =
+                rows.add(Condition::all().add(total::Column::BranchId.eq(id)).add(total::Column::FirstDay.eq(today)));
+            orders = orders.add(
+                Condition::all().add(order::Column::BranchId.eq(id)).add(order::Column::Meal.between(first, last)),
+            );
         }
         let tx = app.db.snapshot().await?;
         let sums = Figures::total(self.figures(&tx, rows).await?.iter().map(|(_, figures)| &**figures));
@@ -77,7 +80,10 @@ impl Reports {
         let counts: Vec<(OrderStatus, i64)> = counts.into_tuple().all(&tx).await?;
         tx.commit().await?;
 
-        let with = |status| StatusCount { status, count: counts.iter().find(|(of, _)| *of == status).map_or(0, |(_, count)| *count) };
+        let with = |status| StatusCount {
+            status,
+            count: counts.iter().find(|(of, _)| *of == status).map_or(0, |(_, count)| *count),
+        };
         let of_kind = |kind| {
             let items = self.catalogs.iter().flat_map(|catalog| &catalog.items).filter(|item| item.kind == kind);
             let on_sale = items.clone().filter(|item| item.on_sale).count();

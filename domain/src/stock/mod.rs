@@ -16,10 +16,11 @@ use canteen_platform::{rows::Rows, writes::Writes};
 use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter};
 
 use crate::{
-    Refusal, Result, Text, UserErrorCode, notices::Notice,
+    Refusal, Result, Text, UserErrorCode,
     catalog::{Choice, Item, Part},
     check::{self, Checked},
     menus::Offer,
+    notices::Notice,
     text,
 };
 
@@ -189,7 +190,8 @@ impl Shelves {
     /// of a running count, once a day.
     pub fn running_low(&self, offer: Offer, hold: &Hold) -> Option<Notice> {
         let (branch, meal) = (&offer.catalog.branch, offer.meal);
-        let (mark, left) = (i64::from(branch.low_stock_at), self.count_in(offer, scope_of(hold, meal), hold.item).left()?);
+        let (mark, left) =
+            (i64::from(branch.low_stock_at), self.count_in(offer, scope_of(hold, meal), hold.item).left()?);
         let name = &offer.catalog.item(hold.item).filter(|_| left <= mark && mark < left + hold.portions)?.name;
         let (text, when) = if hold.running {
             (text!("{name} is down to {left}.", "{name}仅剩 {left} 份。"), meal.date.to_string())

@@ -53,7 +53,7 @@ pub(crate) struct Memo {
 impl Memo {
     pub fn new(kind: LedgerEntryKind, account: HouseAccount, at: Timestamp) -> Self {
         let method = (account == HouseAccount::Counter).then_some(PaymentMethod::Cash);
-Self { kind, account, at, method, branch_id: None, order: None, ordered_for: None, by: None, reason: None }
+        Self { kind, account, at, method, branch_id: None, order: None, ordered_for: None, by: None, reason: None }
     }
 }
 

@@ -166,6 +166,10 @@ impl Zone {
         Date(self.0.to_datetime(at.instant()).date())
     }
 
+    pub fn offset_minutes(&self, at: Timestamp) -> i32 {
+        self.0.to_offset(at.instant()).seconds() / 60
+    }
+
     pub fn time_at(&self, at: Timestamp) -> Time {
         Time::of(self.0.to_datetime(at.instant()).time())
     }

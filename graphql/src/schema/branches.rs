@@ -88,6 +88,11 @@ record! {
             self.0.time_zone.name()
         }
 
+        /// How far that zone is ahead of UTC now, for clients that know no zones.
+        async fn utc_offset_minutes(&self, ctx: &Context<'_>) -> i32 {
+            self.0.time_zone.offset_minutes(ctx.app().now())
+        }
+
         /// The business day now. One starts at local midnight, or when the last meal before it closes, if later.
         async fn today(&self, ctx: &Context<'_>) -> Date {
             calendar::today(&self.0, ctx.app().now())

@@ -5,6 +5,7 @@ use canteen_domain::{
     Result,
     carts::{self, Edit},
     pricing::{self, OrderLineInput},
+    wallets::claims::{self, BadgeInput},
 };
 use canteen_entities::{
     BranchId, CartLineId, ItemId, Meal, Money, OptionId, OrderId,
@@ -16,7 +17,7 @@ use super::{
     items::Item,
     payload::{UserError, payload},
 };
-use crate::context::Resolving;
+use crate::context::{Resolving, grant, or_null};
 
 pub struct Cart(pub cart::Model);
 
@@ -49,6 +50,7 @@ impl Cart {
             pricing::quote(
                 ctx.app(),
                 ctx.diner().ok(),
+                None,
                 self.0.branch_id,
                 meal,
                 fulfilment,
@@ -209,8 +211,16 @@ impl QuoteQuery {
         #[graphql(desc = "What.")] lines: Vec<OrderLineInput>,
         #[graphql(desc = "Omitted: the one being served.")] meal: Option<Meal>,
         #[graphql(default_with = "Fulfilment::Pickup", desc = "How it would reach the diner.")] fulfilment: Fulfilment,
+        #[graphql(desc = "With TAKE_ORDERS: what they would cost this member.")] member: Option<BadgeInput>,
     ) -> Option<Result<Quote>> {
-        Some(pricing::quote(ctx.app(), ctx.diner().ok(), branch_id, meal, fulfilment, &lines).await.map(Quote))
+        or_null(async {
+            let member = match member {
+                Some(shown) => claims::holder(ctx.app(), grant(ctx, branch_id).await?, shown).await?,
+                None => None,
+            };
+            pricing::quote(ctx.app(), ctx.diner().ok(), member, branch_id, meal, fulfilment, &lines).await.map(Quote)
+        })
+        .await
     }
 }
 

@@ -23,6 +23,14 @@ fn claimant(ctx: &Context<'_>, restaurant_id: RestaurantId, number: String, proo
     Claimant { from: ctx.caller().address, restaurant_id, number, proof }
 }
 
+super::payload::payload! {
+    /// A diner's profile, or why nothing changed.
+    ProfilePayload(canteen_entities::diner::Model) {
+        /// As it now stands; empty for none.
+        name: String = |diner| diner.name.unwrap_or_default(),
+    }
+}
+
 #[derive(Default)]
 pub struct DinerAccountQuery;
 
@@ -130,7 +138,17 @@ impl DinerAccountMutation {
         .await
     }
 
-    /// Diners: deletes their name, addresses, carts and WeChat link, and the notes, phones and addresses on their orders.
+    /// Diners: sets what others at their table or in their group call them. Their sockets are asked to reconnect.
+    async fn profile_update(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "Null or blank: none.")] name: Option<String>,
+    ) -> Result<ProfilePayload> {
+        ProfilePayload::of(canteen_domain::accounts::diners::rename(ctx.app(), ctx.diner()?, name.as_deref())).await
+    }
+
+    /// Diners: deletes their name, addresses, diet, carts, messages and WeChat link, and the notes, phones and addresses on
+    /// their orders, and cancels their subscriptions.
     /// IN_USE while an order is still to be served or paid. A restaurant's roster keeps their member record and wallet.
     async fn account_delete(&self, ctx: &Context<'_>) -> Result<SignOutPayload> {
         SignOutPayload::of(privacy::delete_account(ctx.app(), ctx.diner()?)).await

@@ -4,14 +4,15 @@ use async_graphql::{Context, Object};
 use canteen_domain::{
     Result,
     group_orders::{self, Group, GroupOrderInput, GroupOrderJoinInput},
+    page::PageRequest,
 };
 use canteen_entities::{
     BranchId, GroupMemberId, GroupOrderId, Meal, Money, Timestamp,
     group_order::{GroupOrderStatus, Member},
 };
 
-use super::{order::Order, payload::payload, record::record};
-use crate::context::{Resolving, nullable};
+use super::{connection::paged, order::Order, payload::payload, record::record};
+use crate::context::{Resolving, grant, nullable, or_null};
 
 pub struct GroupOrder(pub Group);
 
@@ -47,9 +48,10 @@ record! {
             self.0.pickup.as_ref().map(|pickup| pickup.from)
         }
 
-        /// Where it is delivered; null for a pickup.
-        async fn address(&self) -> Option<&str> {
-            self.0.delivery.as_ref()?.address.as_deref()
+        /// Where it is delivered. Null for a pickup and, once it has closed, for diners who are not in it.
+        async fn address(&self, ctx: &Context<'_>) -> Option<&str> {
+            let is_outsider = ctx.diner().is_ok_and(|diner| self.0.member(diner.id).is_none());
+            self.0.delivery.as_ref()?.address.as_deref().filter(|_| !is_outsider || self.0.status == GroupOrderStatus::Recruiting)
         }
 
         /// For them all, to be shared evenly; null for a pickup.
@@ -100,6 +102,11 @@ impl GroupMember<'_> {
         self.0.lines.iter().map(line).collect()
     }
 
+    /// The names of their dishes whose allergens have changed since they chose.
+    async fn allergens_changed(&self) -> &[String] {
+        &self.0.allergens_changed
+    }
+
     /// As it was priced when they chose, without their share of any delivery fee.
     async fn total(&self) -> Money {
         self.0.total
@@ -117,6 +124,11 @@ pub struct GroupLine {
     option_names: Vec<String>,
 }
 
+paged! {
+    /// A page of group orders, newest first.
+    GroupOrderConnection, GroupOrderEdge, GroupOrder(Group)
+}
+
 payload! {
     /// A group order, or why nothing changed.
     GroupOrderPayload(Group) {
@@ -130,6 +142,22 @@ pub struct GroupOrderQuery;
 
 #[Object]
 impl GroupOrderQuery {
+    /// Staff with VIEW_ORDERS.
+    async fn group_orders(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "Where.")] branch_id: BranchId,
+        #[graphql(default = false, desc = "True gives only those that have not closed.")] recruiting_only: bool,
+        #[graphql(default = 20, desc = "How many, up to 100.")] first: i32,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Option<Result<GroupOrderConnection>> {
+        or_null(async {
+            let (grant, request) = (grant(ctx, branch_id).await?, PageRequest::new(first, after.as_deref())?);
+            group_orders::list(ctx.app(), grant, recruiting_only, request).await.map(GroupOrderConnection)
+        })
+        .await
+    }
+
     /// Any signed-in diner, a guest too, who has the code.
     async fn group_order(
         &self,
@@ -196,12 +224,12 @@ impl GroupOrderMutation {
         GroupOrderPayload::of(group_orders::close_early(ctx.app(), ctx.diner()?, id)).await
     }
 
-    /// Its leader.
+    /// Its leader, and staff with CANCEL_ORDERS.
     async fn group_order_cancel(
         &self,
         ctx: &Context<'_>,
         #[graphql(desc = "The group.")] id: GroupOrderId,
     ) -> Result<GroupOrderPayload> {
-        GroupOrderPayload::of(group_orders::cancel(ctx.app(), ctx.diner()?, id)).await
+        GroupOrderPayload::of(group_orders::cancel(ctx.app(), ctx.viewer(), id)).await
     }
 }

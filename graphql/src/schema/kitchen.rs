@@ -7,9 +7,9 @@ use canteen_domain::{
         self,
         handover::{self, CollectInput},
         kitchen::{self, KitchenStep},
-        prep::{self, PrepList},
         states::OrderAction,
     },
+    prep_list::{self, PrepList},
 };
 use canteen_entities::{BranchId, GroupOrderId, Meal, OrderId, SlotId};
 
@@ -44,7 +44,7 @@ impl KitchenQuery {
         #[graphql(desc = "Where.")] branch_id: BranchId,
         #[graphql(desc = "The meal.")] meal: Meal,
     ) -> Option<Result<PrepList>> {
-        or_null(async { prep::list(ctx.app(), grant(ctx, branch_id).await?, meal).await }).await
+        or_null(async { prep_list::list(ctx.app(), grant(ctx, branch_id).await?, meal).await }).await
     }
 }
 
@@ -73,6 +73,7 @@ impl KitchenMutation {
     }
 
     /// Staff with HANDLE_ORDERS: takes one step with each of a meal's orders, a slot's or a group's, that it fits.
+    #[expect(clippy::too_many_arguments, reason = "each is an argument of the field")]
     async fn orders_advance(
         &self,
         ctx: &Context<'_>,
@@ -80,11 +81,20 @@ impl KitchenMutation {
         #[graphql(desc = "The meal.")] meal: Meal,
         #[graphql(desc = "Omitted: all of the meal's orders.")] pickup_slot_id: Option<SlotId>,
         #[graphql(desc = "Only the orders of this group.")] group_order_id: Option<GroupOrderId>,
+        #[graphql(desc = "Only these, up to 1,000: those that a cook has seen, say.")] order_ids: Option<Vec<OrderId>>,
         #[graphql(desc = "The step.")] step: KitchenStep,
     ) -> Result<OrdersAdvancePayload> {
         OrdersAdvancePayload::of(async {
-            kitchen::advance_all(ctx.app(), grant(ctx, branch_id).await?, meal, pickup_slot_id, group_order_id, step)
-                .await
+            kitchen::advance_all(
+                ctx.app(),
+                grant(ctx, branch_id).await?,
+                meal,
+                pickup_slot_id,
+                group_order_id,
+                order_ids,
+                step,
+            )
+            .await
         })
         .await
     }

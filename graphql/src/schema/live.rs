@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use async_graphql::{Context, ID, Object, Subscription};
 use canteen_domain::{
-    Result, reports::workbench::{self, Workbench}, group_orders, inbox, meal_subscriptions, menus,
+    Result, group_orders, inbox, meal_subscriptions, menus,
     orders::{
         handover::{self, PickupBoard},
-        live,
-        prep::{self, PrepList},
-        tickets,
+        live, tickets,
     },
+    prep_list::{self, PrepList},
+    reports::workbench::{self, Workbench},
     visits::view,
 };
 use canteen_entities::{
@@ -134,7 +134,7 @@ impl Subscription {
         #[graphql(desc = "Where.")] branch_id: BranchId,
         #[graphql(desc = "The meal.")] meal: Meal,
     ) -> Result<impl Stream<Item = Arc<PrepList>> + use<>> {
-        source(ctx, async { prep::watch(ctx.app(), grant(ctx, branch_id).await?, meal).await }, |_| None).await
+        source(ctx, async { prep_list::watch(ctx.app(), grant(ctx, branch_id).await?, meal).await }, |_| None).await
     }
 
     /// Staff with VIEW_REPORTS: today's trade, then whenever it changes, at most once a second.
@@ -144,7 +144,8 @@ impl Subscription {
         #[graphql(desc = "All of this restaurant's branches.")] restaurant_id: Option<RestaurantId>,
         #[graphql(desc = "One branch.")] branch_id: Option<BranchId>,
     ) -> Result<impl Stream<Item = Arc<Workbench>> + use<>> {
-        source(ctx, async { workbench::watch(ctx.app(), level(ctx, restaurant_id, branch_id).await?).await }, |_| None).await
+        source(ctx, async { workbench::watch(ctx.app(), level(ctx, restaurant_id, branch_id).await?).await }, |_| None)
+            .await
     }
 
     /// Diners and staff: their inbox as it stands, then whenever a message arrives.

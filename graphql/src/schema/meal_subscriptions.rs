@@ -7,14 +7,16 @@ use canteen_domain::{
         self, Change, MealSubscriptionInput, MealSubscriptionTermsInput, Subscription, UpcomingMeal,
         schedule::{self, Run},
     },
+    page::PageRequest,
 };
 use canteen_entities::{
-    BranchId, Date, Meal, MealPeriod, MealSubscriptionId, Money, SlotId, Weekday,
+    BranchId, Date, Meal, MealPeriod, MealSubscriptionId, MemberId, Money, SlotId, Weekday,
     meal_subscription::{Favourite, MealSubscriptionStatus},
     subscribed_meal::{self, MealOutcome},
 };
 
 use super::{
+    connection::paged,
     order::Order,
     payload::{UserError, payload},
     record::record,
@@ -30,6 +32,8 @@ record! {
         id: MealSubscriptionId,
         /// Where.
         branch_id: BranchId,
+        /// Whose it is.
+        member_id: MemberId,
         /// Rises with each change and each meal.
         version: i64,
         /// If it was paused until a day: that day.
@@ -41,6 +45,16 @@ record! {
         /// Where it stands.
         async fn status(&self, ctx: &Context<'_>) -> Result<MealSubscriptionStatus> {
             Box::pin(meal_subscriptions::status(ctx.app(), &self.0)).await
+        }
+
+        /// Its member's, on the roster.
+        async fn member_number(&self, ctx: &Context<'_>) -> Result<String> {
+            Ok(ctx.loaders().members.one(self.0.member_id).await?.number)
+        }
+
+        /// Its member's, on the roster.
+        async fn member_name(&self, ctx: &Context<'_>) -> Result<String> {
+            Ok(ctx.loaders().members.one(self.0.member_id).await?.name)
         }
 
         /// Which meals.
@@ -80,12 +94,13 @@ record! {
 
         /// What became of each of that day's meals.
         async fn meals(&self, ctx: &Context<'_>, #[graphql(desc = "The day.")] date: Date) -> Result<Vec<SubscribedMeal>> {
-            Ok(Box::pin(meal_subscriptions::meals_on(ctx.app(), &self.0, date)).await?.into_iter().map(SubscribedMeal).collect())
+            let meals = ctx.loaders().subscribed_meals.all((self.0.id, date, date)).await?;
+            Ok(meals.into_iter().map(|(_, meal)| SubscribedMeal(meal)).collect())
         }
 
         /// The meals of the coming week that it has yet to order.
         async fn upcoming(&self, ctx: &Context<'_>) -> Result<Vec<UpcomingMeal>> {
-            Box::pin(meal_subscriptions::upcoming(ctx.app(), &self.0)).await
+            Box::pin(meal_subscriptions::upcoming(ctx.app(), &self.0, |days| ctx.loaders().subscribed_meals.all(days))).await
         }
     }
 }
@@ -103,8 +118,9 @@ record! {
     impl {
         /// With ORDERED. Null if the order is now another account's.
         async fn order(&self, ctx: &Context<'_>) -> Option<Result<Order>> {
-            let (order, diner) = (ctx.loaders().orders.one(self.0.order_id?).await, ctx.diner().ok()?);
-            order.map(|order| (order.diner_id == Some(diner.id)).then_some(Order(order))).transpose()
+            // Staff come here only with VIEW_ORDERS at its branch.
+            let (order, diner) = (ctx.loaders().orders.one(self.0.order_id?).await, ctx.diner().ok());
+            order.map(|order| diner.is_none_or(|diner| order.diner_id == Some(diner.id)).then_some(Order(order))).transpose()
         }
 
         /// With FAILED.
@@ -112,6 +128,11 @@ record! {
             meal_subscriptions::refusal_of(&self.0).map(|refusal| refusal.map(UserError)).transpose()
         }
     }
+}
+
+paged! {
+    /// A page of subscriptions, oldest first.
+    counted MealSubscriptionConnection, MealSubscriptionEdge, MealSubscription(Subscription) by id
 }
 
 payload! {
@@ -137,14 +158,19 @@ pub struct MealSubscriptionQuery;
 
 #[Object]
 impl MealSubscriptionQuery {
-    /// Staff with VIEW_ORDERS: how many subscribed meals are still to be ordered, and so are not on the prep list yet.
-    async fn subscriptions_to_come(
+    /// Staff with VIEW_ORDERS: those that are not cancelled.
+    async fn meal_subscriptions(
         &self,
         ctx: &Context<'_>,
         #[graphql(desc = "Where.")] branch_id: BranchId,
-        #[graphql(desc = "The meal.")] meal: Meal,
-    ) -> Option<Result<usize>> {
-        or_null(async { schedule::still_to_come(ctx.app(), grant(ctx, branch_id).await?, meal).await }).await
+        #[graphql(default = 20, desc = "How many, up to 100.")] first: i32,
+        #[graphql(desc = "The cursor to go on from.")] after: Option<String>,
+    ) -> Option<Result<MealSubscriptionConnection>> {
+        or_null(async {
+            let (grant, request) = (grant(ctx, branch_id).await?, PageRequest::new(first, after.as_deref())?);
+            meal_subscriptions::list(ctx.app(), grant, request).await.map(MealSubscriptionConnection)
+        })
+        .await
     }
 }
 

@@ -184,9 +184,17 @@ impl Order {
         })
     }
 
-    /// The digits of the phone number given with it.
-    async fn phone(&self) -> Option<&str> {
-        self.0.phone.as_deref()
+    /// The digits of the phone number given with it. That of a group is its leader's, and for staff alone.
+    async fn phone(&self, ctx: &Context<'_>) -> Option<&str> {
+        self.0.phone.as_deref().filter(|_| self.0.details.group.is_none() || ctx.staff().is_ok())
+    }
+
+    /// Staff: what its diner must avoid, by their own word and the roster's. Null for anyone else.
+    async fn diner_allergens(&self, ctx: &Context<'_>) -> Option<Result<Vec<canteen_entities::Allergen>>> {
+        ctx.staff().ok()?;
+        Some(
+            ctx.loaders().allergens.one(canteen_domain::diets::eater_of(&self.0)).await.map(|(_, allergens)| allergens),
+        )
     }
 
     /// Where to deliver it, as that stood when it was placed.

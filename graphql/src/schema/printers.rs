@@ -65,8 +65,15 @@ pub struct PrinterQuery;
 #[Object]
 impl PrinterQuery {
     /// Staff with MANAGE_BRANCHES. Oldest first.
-    async fn printers(&self, ctx: &Context<'_>, #[graphql(desc = "Where.")] branch_id: BranchId) -> Option<Result<Vec<Printer>>> {
-        or_null(async { Ok(printing::list(ctx.app(), grant(ctx, branch_id).await?).await?.into_iter().map(printer).collect()) }).await
+    async fn printers(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "Where.")] branch_id: BranchId,
+    ) -> Option<Result<Vec<Printer>>> {
+        or_null(async {
+            Ok(printing::list(ctx.app(), grant(ctx, branch_id).await?).await?.into_iter().map(printer).collect())
+        })
+        .await
     }
 }
 
@@ -96,17 +103,29 @@ impl PrinterMutation {
     }
 
     /// Staff with MANAGE_BRANCHES. Its waiting tickets are dropped.
-    async fn printer_delete(&self, ctx: &Context<'_>, #[graphql(desc = "The printer.")] id: PrinterId) -> Result<DeletePayload> {
+    async fn printer_delete(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "The printer.")] id: PrinterId,
+    ) -> Result<DeletePayload> {
         deleted(printing::delete(ctx.app(), ctx.staff()?, id)).await
     }
 
     /// Staff with MANAGE_BRANCHES: queues a test ticket. Read `problem` a few seconds later.
-    async fn printer_test(&self, ctx: &Context<'_>, #[graphql(desc = "The printer.")] id: PrinterId) -> Result<PrinterPayload> {
+    async fn printer_test(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "The printer.")] id: PrinterId,
+    ) -> Result<PrinterPayload> {
         PrinterPayload::of(spool::test(ctx.app(), ctx.staff()?, id)).await
     }
 
     /// Staff with HANDLE_ORDERS: prints its tickets again, marked as repeats.
-    async fn order_reprint(&self, ctx: &Context<'_>, #[graphql(desc = "The order.")] id: OrderId) -> Result<OrderPayload> {
+    async fn order_reprint(
+        &self,
+        ctx: &Context<'_>,
+        #[graphql(desc = "The order.")] id: OrderId,
+    ) -> Result<OrderPayload> {
         OrderPayload::of(spool::reprint(ctx.app(), ctx.staff()?, id)).await
     }
 }

@@ -119,7 +119,10 @@ impl ReportQuery {
         #[graphql(desc = "All of this restaurant's branches.")] restaurant_id: Option<RestaurantId>,
         #[graphql(desc = "One branch.")] branch_id: Option<BranchId>,
     ) -> Option<Result<Reports>> {
-        or_null(async { reports::Reports::open(ctx.app(), level(ctx, restaurant_id, branch_id).await?).await.map(Reports) }).await
+        or_null(async {
+            reports::Reports::open(ctx.app(), level(ctx, restaurant_id, branch_id).await?).await.map(Reports)
+        })
+        .await
     }
 
     /// Staff with VIEW_REPORTS: as `reports { sales }`, for one branch.

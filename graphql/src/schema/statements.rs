@@ -115,6 +115,9 @@ impl StatementQuery {
         #[graphql(desc = "The restaurant.")] restaurant_id: RestaurantId,
         #[graphql(desc = "Any day of the month.")] month: Date,
     ) -> Option<Result<MonthlyStatement>> {
-        or_null(async { statements::read(ctx.app(), across(ctx, restaurant_id).await?, month).await.map(MonthlyStatement) }).await
+        or_null(async {
+            statements::read(ctx.app(), across(ctx, restaurant_id).await?, month).await.map(MonthlyStatement)
+        })
+        .await
     }
 }

@@ -14,7 +14,7 @@ export interface Demo {
 /** Only `canteen demo` publishes its logins. */
 export async function fetchDemo(origin = ""): Promise<Demo | undefined> {
   const response = await fetch(`${origin}/playground/demo.json`).catch(() => undefined);
-  return response?.ok ? ((await response.json()) as Demo) : undefined;
+  return response?.status === 200 ? ((await response.json()) as Demo) : undefined;
 }
 
 /** The one login that may run every staff example. */

@@ -119,6 +119,10 @@ async fn a_refund_that_the_bank_returns_is_owed_again() {
     scene.advance(10).await;
 
     assert_eq!((scene.refunded(&payment), statuses(&scene, &order).await), (vec![2800], json!(["SUCCEEDED"])));
+    let today = Zone::named("Asia/Shanghai").unwrap().date_at(scene.now());
+    let days = scene.here(json!({ "from": today.plus_days(-1), "to": today }));
+    let total = scene.manager.select("salesReport", days, "total { received refunded }").await.get("total");
+    assert_eq!(total, json!({ "received": 2800, "refunded": 2800 }));
 }
 
 #[tokio::test]

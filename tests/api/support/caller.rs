@@ -85,6 +85,8 @@ fn usual_selection(ty: &str) -> String {
         "MemberImportPayload" => "import { rows { memberNumber name outcome } }".into(),
         "WalletImportPayload" => "import { count total creditedBefore }".into(),
         "ActivationCodesPayload" => "codes { count }".into(),
+        "InboxPayload" => "inbox { unreadCount }".into(),
+        "ProfilePayload" => "name".into(),
         "PayCodePayload" => "payCode { code }".into(),
         "OrderTicket" => return TICKET.into(),
         "OrderTicketPayload" => format!("ticket {{ {TICKET} }}"),

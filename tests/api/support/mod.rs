@@ -2,6 +2,7 @@ mod caller;
 mod in_process;
 mod listener;
 mod metrics;
+mod printer;
 mod process;
 mod provider;
 mod roster;
@@ -21,6 +22,7 @@ pub use self::{
     in_process::TestCanteen,
     listener::Listener,
     metrics::Metrics,
+    printer::{Condition, MockPrinter},
     process::{Process, canteen_command},
     roster::Member,
     service::Service,

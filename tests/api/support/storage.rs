@@ -89,12 +89,15 @@ impl TestStorage {
 
     /// The lowest id in a table.
     pub async fn first_id(&self, table: &str) -> String {
+        self.number(&format!("SELECT MIN(id) FROM {table}")).await.to_string()
+    }
+
+    pub async fn number(&self, sql: &str) -> i64 {
         let db = self.db().await;
-        let query =
-            sea_orm::Statement::from_string(db.reader().get_database_backend(), format!("SELECT MIN(id) FROM {table}"));
+        let query = sea_orm::Statement::from_string(db.reader().get_database_backend(), sql);
         let id: i64 = db.reader().query_one_raw(query).await.unwrap().unwrap().try_get_by_index(0).unwrap();
         db.close().await.unwrap();
-        id.to_string()
+        id
     }
 
     pub async fn breaches(&self) -> Vec<String> {

@@ -11,7 +11,7 @@ mod wechat;
 mod wechat_pay;
 
 pub use stripe::Stripe;
-pub use wechat::{WECHAT_SECRET, Wechat};
+pub use wechat::{READY_TEMPLATE, WECHAT_SECRET, Wechat};
 pub use wechat_pay::WechatPay;
 
 /// How a refund ends.

@@ -3,6 +3,7 @@
 use std::{
     collections::{BTreeMap, HashMap},
     sync::Arc,
+    time::Duration,
 };
 
 use async_graphql::SimpleObject;
@@ -11,15 +12,20 @@ use canteen_entities::{
     ItemId, Meal, OptionId, OrderId, SlotId, Timestamp,
     order::{Column, Entity, Model, OrderStatus},
 };
-use futures_util::Stream;
+use canteen_platform::task::detached;
+use futures_util::{Stream, StreamExt};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter};
+use tokio::{sync::watch, time::MissedTickBehavior};
 
-use super::{Order, live};
 use crate::{
     App, Result,
     accounts::access::{Grant, can},
     log::{Cursor, Head},
+    meal_subscriptions::schedule::still_to_come,
+    orders::{Order, live},
 };
+
+const RECOUNT_EVERY: Duration = Duration::from_secs(1);
 
 type MayView = Grant<can::ViewOrders>;
 
@@ -30,6 +36,8 @@ pub struct PrepList {
     pub dishes: Vec<PrepDish>,
     /// The same by pickup slot: first what has none, and then soonest first.
     pub slots: Vec<PrepSlot>,
+    /// How many subscribed meals have yet to be ordered, and so are in neither. Some may be skipped or fail.
+    pub subscriptions_to_come: usize,
 }
 
 /// What is to be cooked for one pickup window.
@@ -116,12 +124,16 @@ impl Tally {
         }
     }
 
-    fn list(&self) -> PrepList {
+    fn list(&self, subscriptions_to_come: usize) -> PrepList {
         let slot = |(window, dishes): (&Option<(Timestamp, SlotId)>, &Dishes)| {
             let (from, slot_id) = window.unzip();
             Some(PrepSlot { slot_id, from, dishes: listed(dishes) }).filter(|slot| !slot.dishes.is_empty())
         };
-        PrepList { dishes: listed(&self.whole), slots: self.by_slot.iter().filter_map(slot).collect() }
+        PrepList {
+            dishes: listed(&self.whole),
+            slots: self.by_slot.iter().filter_map(slot).collect(),
+            subscriptions_to_come,
+        }
     }
 }
 
@@ -149,24 +161,40 @@ async fn read(app: &App, grant: &MayView, meal: Meal) -> Result<(Head, Tally)> {
 }
 
 pub async fn list(app: &App, grant: MayView, meal: Meal) -> Result<PrepList> {
-    Ok(read(app, &grant, meal).await?.1.list())
+    Ok(read(app, &grant, meal).await?.1.list(still_to_come(app, grant.at(), meal).await?))
 }
 
 /// The list as it stands, then whenever it differs.
 pub async fn watch(app: &App, grant: MayView, meal: Meal) -> Result<impl Stream<Item = Result<Arc<PrepList>>> + use<>> {
     let (head, mut tally) = read(app, &grant, meal).await?;
-    let batches =
-        app.feeds.of(app, head).follow(app.clone(), Cursor { branch_id: grant.at(), number: head.last_event });
+    let (app, branch_id, mut floor) = (app.clone(), grant.at(), app.heads.advance(head).floor_version.subscribe());
+    let mut batches =
+        Box::pin(app.feeds.of(&app, head).follow(app.clone(), Cursor { branch_id, number: head.last_event }));
+    let count = move |app: App| detached(async move { still_to_come(&app, branch_id, meal).await });
+    let (mut to_come, mut recount) = (count(app.clone()).await?, tokio::time::interval(RECOUNT_EVERY));
+    recount.set_missed_tick_behavior(MissedTickBehavior::Delay);
     Ok(try_stream! {
-        let mut shown = Arc::new(tally.list());
+        let mut shown = Arc::new(tally.list(to_come));
         yield shown.clone();
-        for await batch in batches {
-            batch?.iter().filter(|event| event.order.meal == meal).for_each(|event| tally.put(&event.order));
-            let list = tally.list();
+        loop {
+            let batch = tokio::select! {
+                Some(batch) = batches.next() => Some(batch),
+                _ = recount.tick() => None,
+            };
+            match batch {
+                Some(batch) => batch?.iter().filter(|event| event.order.meal == meal).for_each(|event| tally.put(&event.order)),
+                None if has_changed(&mut floor) => to_come = count(app.clone()).await?,
+                None => continue,
+            }
+            let list = tally.list(to_come);
             if list != *shown {
                 shown = Arc::new(list);
                 yield shown.clone();
             }
         }
     })
+}
+
+fn has_changed(version: &mut watch::Receiver<i64>) -> bool {
+    version.borrow_and_update().has_changed()
 }
