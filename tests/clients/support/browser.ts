@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type Browser, chromium, type Page } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { afterAll, beforeAll, onTestFinished } from "vitest";
 
 const PROGRAMS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
@@ -20,15 +20,15 @@ export interface Visit {
 }
 
 /** Runs Chromium for the calling file. The function returned opens a URL as a first-time visitor. */
-export function browserForFile(): (url: string) => Promise<Visit> {
+export function browserForFile(): (url: string, options?: BrowserContextOptions) => Promise<Visit> {
   let browser: Browser;
   beforeAll(async () => {
     browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
   });
   afterAll(() => browser?.close());
 
-  return async (url) => {
-    const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
+  return async (url, options) => {
+    const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
     onTestFinished(() => context.close());
     const page = await context.newPage();
     const complaints: string[] = [];

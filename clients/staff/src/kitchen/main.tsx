@@ -1,0 +1,3 @@
+import { mount } from "../shared/mount";
+
+mount(<main />);
