@@ -1,5 +1,5 @@
 import type { Page } from "playwright-core";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { type Credentials, openBranch, REFUSALS, staffToken } from "./support/branch";
 import { overHttp, run } from "./support/http";
 import { serverForFile } from "./support/server";
@@ -93,4 +93,34 @@ test("a page shows that it is offline, stays signed in, and signs out with its o
   await other.getByRole("button", { name: manager.username }).click();
   await other.getByRole("menuitem", { name: "Sign out" }).click();
   await expect.poll(() => page.getByRole("button", { name: "Sign in" }).count()).toBe(1);
+});
+
+test("a reload that fails keeps the page's rows, and can be tried again", async () => {
+  const { manager } = await openBranch(server);
+  const { page } = await open("/admin/categories", { as: manager });
+  await page.getByText("Noodles").waitFor();
+  await page.route("**/graphql", (route) =>
+    route.request().postDataJSON().operationName === "Categories" ? route.abort() : route.continue(),
+  );
+  await page.getByRole("switch").click();
+  await page.getByText("The server cannot be reached").waitFor();
+  expect(await page.getByText("Noodles").count()).toBe(1);
+
+  await page.unrouteAll();
+  await page.getByRole("button", { name: "Try again" }).click();
+  await page.getByRole("switch", { checked: false }).waitFor();
+});
+
+test("an open page outlives its first token", async () => {
+  const { manager } = await openBranch(server);
+  await server.restart({ CANTEEN_STAFF_TOKEN_SECONDS: "12" });
+  onTestFinished(() => server.restart());
+  const { page } = await open("/admin/categories");
+  const signedIn = page.waitForResponse((response) => response.request().postData()?.includes("staffSignIn") === true);
+  await signIn(page, manager);
+  const first = overHttp(server, (await (await signedIn).json()).data.staffSignIn.token);
+  await expect.poll(async () => (await first("{ staffViewer { id } }")).data).toEqual({ staffViewer: null });
+
+  await page.getByRole("switch").click();
+  await page.getByRole("switch", { checked: false }).waitFor();
 });

@@ -17,7 +17,7 @@ function Choice({ label, chosen, among }: { label: string; chosen: Named; among:
       onChange={(id) => place.set(id)}
       showSearch={{ optionFilterProp: "label" }}
       popupMatchSelectWidth={false}
-      style={{ minWidth: 150, maxWidth: 240 }}
+      style={{ minWidth: 150, maxWidth: "min(320px, 70vw)" }}
     />
   );
 }

@@ -54,7 +54,7 @@ export const appearance: ConfigProviderProps = {
       Button: { primaryShadow: "none", defaultShadow: "none", dangerShadow: "none" },
       Form: { itemMarginBottom: 18, verticalLabelPadding: "0 0 4px" },
       Menu: { itemHeight: 36, subMenuItemBg: "transparent", activeBarBorderWidth: 0 },
-      Table: { headerBg: "#f9fafb", headerColor: muted, cellPaddingInlineMD: 16, cellPaddingBlockMD: 10 },
+      Table: { headerBg: "#f9fafb", headerColor: muted, cellPaddingInlineMD: 12, cellPaddingBlockMD: 10 },
     },
   },
 };
