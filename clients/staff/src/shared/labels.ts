@@ -97,6 +97,7 @@ export const permissionLabels = labels<Permission>({
   MANAGE_MEMBERS: ["Manage members", "管理会员"],
   MANAGE_WALLETS: ["Manage wallets", "管理钱包"],
   MANAGE_PAYMENTS: ["Manage payment accounts", "管理支付账户"],
+  VIEW_REPORTS: ["View reports", "查看报表"],
   VIEW_AUDIT_LOG: ["View the audit log", "查看审计日志"],
   MANAGE_RESTAURANTS: ["Manage restaurants", "管理餐厅"],
 });
