@@ -1,3 +1,5 @@
-import { mount } from "../shared/mount";
+import { mountWall } from "../wall/mountWall";
+import { Gate } from "./Gate";
+import "./board.css";
 
-mount(<main />);
+mountWall(<Gate />);

@@ -1,3 +1,6 @@
-import { mount } from "../shared/mount";
+import { mountWall } from "../wall/mountWall";
+import { Gate } from "./Gate";
+import "./kitchen.css";
+import "./ticket.css";
 
-mount(<main />);
+mountWall(<Gate />);

@@ -1,0 +1,135 @@
+import { useState } from "react";
+import { labels, texts } from "../shared/i18n";
+import { useStore } from "../shared/store";
+import { now } from "../wall/clock";
+import { PAGE, pageOf, type Slot } from "./arrange";
+import { targetMinutes } from "./preferences";
+import { advance, stepForAll } from "./steps";
+import { TicketCard } from "./TicketCard";
+import { once, useKeys } from "./taps";
+import type { Step, Ticket } from "./ticket";
+import { dueAt } from "./timing";
+import { busy } from "./work";
+
+const t = texts({
+  count: [(count: number) => (count === 1 ? "1 order" : `${count} orders`), (count: number) => `${count} 单`],
+  group: [
+    (code: string, place: number, size: number) => `Group ${code} · ${place}/${size}`,
+    (code: string, place: number, size: number) => `拼单 ${code} · ${place}/${size}`,
+  ],
+  pages: ["Pages", "分页"],
+  earlier: ["Previous", "上一页"],
+  later: ["Next", "下一页"],
+  page: [(page: number, of: number) => `Page ${page} of ${of}`, (page: number, of: number) => `第 ${page} / ${of} 页`],
+});
+
+const allLabels = labels<Step>({
+  CONFIRM: ["Accept all", "全部接单"],
+  MARK_READY: ["All ready", "全部出餐"],
+  DISPATCH: ["Send all out", "全部配送"],
+  COMPLETE: ["All handed over", "全部已取"],
+});
+
+interface Props {
+  slots: Slot[];
+  allSlots: Slot[];
+  station: string;
+  /** Whether some of a slot's tickets may be hidden. */
+  narrowed: boolean;
+  timeZone: string;
+  mayHandle: boolean;
+}
+
+export function Tickets({ slots, allSlots, station, narrowed, timeZone, mayHandle }: Props) {
+  const [asked, setPage] = useState(0);
+  const time = useStore(now);
+  const target = useStore(targetMinutes);
+  const working = useStore(busy);
+  const pages = Math.ceil(slots.reduce((sum, slot) => sum + slot.tickets.length, 0) / PAGE);
+  const page = Math.min(asked, pages - 1);
+  if (page !== asked) setPage(page);
+  const turn = (by: number) => setPage(Math.max(0, Math.min(page + by, pages - 1)));
+  const shown = pageOf(slots, page);
+  const keyed = shown.flatMap(({ tickets }) => tickets).slice(0, 9);
+
+  function advanceSlot(slot: Slot): Promise<void> {
+    // With no slot named, a batch would take the meal's slots as well.
+    const exact =
+      slot.batch.pickupSlotId || !allSlots.some((other) => other !== slot && other.opensAt === slot.opensAt);
+    return advance(slot.tickets, station, exact && !narrowed ? slot.batch : undefined);
+  }
+
+  function allButton(tickets: Ticket[], action: () => unknown, key?: string) {
+    const next = stepForAll(tickets);
+    if (!next) return null;
+    return (
+      <button type="button" disabled={next.fitting.some(({ id }) => working.has(id))} onClick={once(action)}>
+        {allLabels[next.step]} ({next.fitting.length}){key && <kbd aria-hidden>{key}</kbd>}
+      </button>
+    );
+  }
+
+  function groupBand(slot: Slot, ticket: Ticket) {
+    const members = ticket.groupOrderId && slot.groups.get(ticket.groupOrderId);
+    if (!members) return undefined;
+    const place = members.indexOf(ticket) + 1;
+    const batch = narrowed ? undefined : { ...slot.batch, groupOrderId: ticket.groupOrderId };
+    return (
+      <div className="group">
+        {t.group(ticket.groupOrderId?.slice(-3).toUpperCase() ?? "", place, members.length)}
+        {place === 1 && members.length > 1 && allButton(members, () => advance(members, station, batch))}
+      </div>
+    );
+  }
+
+  useKeys({
+    ...Object.fromEntries(keyed.map((ticket, index) => [index + 1, () => advance([ticket], station)])),
+    s: () => shown[0] && advanceSlot(shown[0].slot),
+    arrowleft: () => turn(-1),
+    arrowright: () => turn(1),
+  });
+
+  return (
+    <>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and has no button for someone who may only look */}
+      <div className="slots" key={page} tabIndex={0}>
+        {shown.map(({ slot, tickets }, index) => (
+          <section key={slot.key} className="slot" aria-label={slot.title}>
+            <header>
+              <h2>{slot.title}</h2>
+              <span>{t.count(slot.tickets.length)}</span>
+              {allButton(slot.tickets, () => advanceSlot(slot), index === 0 ? "S" : undefined)}
+            </header>
+            <div className="tickets">
+              {tickets.map((ticket) => (
+                <TicketCard
+                  key={ticket.id}
+                  ticket={ticket}
+                  station={station}
+                  due={dueAt(ticket, slot.opensAt, target)}
+                  now={time}
+                  timeZone={timeZone}
+                  hotkey={keyed.indexOf(ticket) + 1}
+                  busy={working.has(ticket.id)}
+                  mayHandle={mayHandle}
+                  band={groupBand(slot, ticket)}
+                />
+              ))}
+            </div>
+          </section>
+        ))}
+      </div>
+      {pages > 1 && (
+        <nav className="pager" aria-label={t.pages}>
+          <button type="button" disabled={page === 0} onClick={() => turn(-1)}>
+            {t.earlier}
+          </button>
+          {t.page(page + 1, pages)}
+          <button type="button" disabled={page === pages - 1} onClick={() => turn(1)}>
+            {t.later}
+          </button>
+        </nav>
+      )}
+    </>
+  );
+}
