@@ -1,5 +1,6 @@
 import { Button, Card, Flex, Form, Input } from "antd";
 import type { ReactNode } from "react";
+import { Link } from "react-router";
 import { texts } from "../../shared/i18n";
 import { signIn, signOut } from "../../shared/signIn";
 import { words } from "../../shared/words";
@@ -9,6 +10,7 @@ import { PasswordForm } from "./PasswordForm";
 
 const t = texts({
   signIn: ["Sign in to the back office", "登录管理后台"],
+  apply: ["Apply to open a restaurant", "申请入驻"],
   choose: ["Choose a new password", "请设置新密码"],
   why: ["Your password was reset. Choose one of your own to go on.", "您的密码已被重置，请设置新密码后继续。"],
 });
@@ -41,6 +43,9 @@ export function SignIn() {
           <Input.Password autoComplete="current-password" />
         </Form.Item>
       </ApiForm>
+      <p className="door-link">
+        <Link to="/apply">{t.apply}</Link>
+      </p>
     </Door>
   );
 }

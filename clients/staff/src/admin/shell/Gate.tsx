@@ -1,8 +1,10 @@
 import { useEffect, useMemo } from "react";
+import { useMatch } from "react-router";
 import { session } from "../../shared/session";
 import { onReconnect } from "../../shared/socket";
 import { useStore } from "../../shared/store";
 import { Failure, Loading } from "../kit/states";
+import ApplyPage from "../organisation/ApplyPage";
 import { Door, ForcedPasswordChange, SignIn } from "./Door";
 import { loadReach, reach, refresh } from "./reach";
 import { Shell } from "./Shell";
@@ -13,6 +15,8 @@ const RELOAD_EVERY = 60_000;
 
 export function Gate() {
   const id = useStore(session)?.id;
+  const applying = useMatch("/apply");
+  if (applying) return <ApplyPage />;
   return id ? <SignedIn key={id} sessionId={id} /> : <SignIn />;
 }
 
