@@ -1,19 +1,18 @@
-import { ArrowDownOutlined, ArrowUpOutlined, PlusOutlined } from "@ant-design/icons";
+import { PlusOutlined } from "@ant-design/icons";
 import { useQuery } from "@apollo/client/react";
-import { Button, Checkbox, Flex, Form, Switch, type TableColumnsType } from "antd";
+import { Button, Flex, Switch, type TableColumnsType } from "antd";
 import { useState } from "react";
 import { listOf } from "../../shared/i18n";
 import { mealPeriodLabels } from "../../shared/labels";
 import { words } from "../../shared/words";
-import { required } from "../kit/ApiForm";
 import { ActionButton, send, useAction } from "../kit/actions";
-import { FormDialog } from "../kit/FormDialog";
 import { Page } from "../kit/Page";
 import { StatusTag } from "../kit/StatusTag";
 import { Loaded } from "../kit/states";
 import { DataTable } from "../kit/tables";
-import { useBranch, useScope } from "../shell/scope";
+import { useBranch } from "../shell/scope";
 import { CategoryDialog } from "./CategoryDialog";
+import { CopyDialog, useOtherBranches } from "./CopyDialog";
 import {
   CategoriesDocument,
   CategoriesReorderDocument,
@@ -23,6 +22,7 @@ import {
   CategoryUpdateDocument,
 } from "./categories.graphql";
 import { holdsLabels, t } from "./categoryTexts";
+import { useReorder } from "./reorder";
 
 function ShownSwitch({ category: { id, name, enabled } }: { category: Category }) {
   const { run, busy } = useAction();
@@ -31,37 +31,16 @@ function ShownSwitch({ category: { id, name, enabled } }: { category: Category }
 }
 
 export default function CategoriesPage() {
-  const { id: branchId, restaurant } = useBranch();
-  const others = useScope().branches.filter((other) => other.restaurant.id === restaurant.id && other.id !== branchId);
+  const { id: branchId } = useBranch();
+  const others = useOtherBranches();
   const query = useQuery(CategoriesDocument, { variables: { branchId } });
   const categories = query.data?.categories ?? [];
   const [editing, setEditing] = useState<{ category?: Category }>();
   const [copying, setCopying] = useState<Category>();
-
-  const swap = (label: string, icon: React.ReactNode, first?: Category, second?: Category) => (
-    <ActionButton
-      type="text"
-      size="small"
-      aria-label={label}
-      icon={icon}
-      disabled={!first || !second}
-      action={() =>
-        send(CategoriesReorderDocument, { branchId, ids: [first, second].flatMap((each) => each?.id ?? []) })
-      }
-    />
-  );
+  const reorder = useReorder(categories, (ids) => send(CategoriesReorderDocument, { branchId, ids }));
 
   const columns: TableColumnsType<Category> = [
-    {
-      title: t.order,
-      width: 88,
-      render: (_, category, index) => (
-        <Flex>
-          {swap(t.up(category.name), <ArrowUpOutlined />, category, categories[index - 1])}
-          {swap(t.down(category.name), <ArrowDownOutlined />, categories[index + 1], category)}
-        </Flex>
-      ),
-    },
+    reorder.column,
     {
       title: words.name,
       render: (_, { name, mains }) => (
@@ -121,7 +100,9 @@ export default function CategoriesPage() {
         </Button>
       }
     >
-      <Loaded query={query}>{() => <DataTable rows={categories} columns={columns} empty={t.empty} />}</Loaded>
+      <Loaded query={query}>
+        {() => <DataTable rows={categories} columns={columns} onRow={reorder.onRow} empty={t.empty} />}
+      </Loaded>
       {editing && (
         <CategoryDialog
           {...editing}
@@ -130,17 +111,11 @@ export default function CategoriesPage() {
         />
       )}
       {copying && (
-        <FormDialog<{ toBranchIds: string[] }>
+        <CopyDialog
           title={t.copyTitle(copying.name)}
-          submitText={t.copy}
-          done={t.copied}
-          submit={({ toBranchIds }) => send(CategoryCopyDocument, { id: copying.id, toBranchIds })}
+          copy={(toBranchIds) => send(CategoryCopyDocument, { id: copying.id, toBranchIds })}
           onClose={() => setCopying(undefined)}
-        >
-          <Form.Item name="toBranchIds" label={t.toBranches} rules={[required]}>
-            <Checkbox.Group options={others.map(({ id, name }) => ({ value: id, label: name }))} />
-          </Form.Item>
-        </FormDialog>
+        />
       )}
     </Page>
   );

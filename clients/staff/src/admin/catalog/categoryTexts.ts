@@ -21,14 +21,9 @@ export const t = texts({
   ],
   sides: ["Sides", "配菜"],
   shown: ["On the menu", "在菜单中显示"],
-  order: ["Order", "排序"],
-  up: [(name: string) => `Move ${name} up`, (name: string) => `上移${name}`],
-  down: [(name: string) => `Move ${name} down`, (name: string) => `下移${name}`],
   delete: [(name: string) => `Delete “${name}”?`, (name: string) => `确定删除“${name}”？`],
   copy: ["Copy", "复制"],
-  copied: ["Copied", "已复制"],
   copyTitle: [(name: string) => `Copy “${name}” and all that it holds`, (name: string) => `复制“${name}”及其全部内容`],
-  toBranches: ["To these branches", "目标门店"],
 });
 
 export const holdsLabels = labels<ItemKind>({ DISH: ["Dishes", "菜品"], SETMEAL: ["Set meals", "套餐"] });
