@@ -45,7 +45,7 @@ export function usePaging(filter: unknown = null, first = 20): Paging {
   return { variables: { first, after: cursors.at(-1) ?? null }, cursors, go: (to) => setState({ key, cursors: to }) };
 }
 
-function Pager({ paging: { cursors, go }, page }: { paging: Paging; page?: Connection<unknown> | null }) {
+export function Pager({ paging: { cursors, go }, page }: { paging: Paging; page?: Connection<unknown> | null }) {
   const next = page?.pageInfo.hasNextPage ? page.pageInfo.endCursor : null;
   return (
     <Flex className="no-print" justify="end" align="center" gap={12}>
