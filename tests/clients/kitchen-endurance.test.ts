@@ -71,6 +71,41 @@ test("the server is killed, orders change meanwhile, and both screens end up rig
   expect(unexpected).toEqual([]);
 });
 
+test("the screen renews its token, and starts its feed again when the server ends it", async () => {
+  const house = await BackOfHouse.open(server);
+  const { page, complaints } = await open("/kitchen", { as: house.branch.manager });
+  let endFeed = () => {};
+  await page.routeWebSocket(/graphql/, (socket) => {
+    const real = socket.connectToServer();
+    socket.onMessage((message) => {
+      real.send(message);
+      const { id, type } = JSON.parse(String(message));
+      if (type !== "subscribe") return;
+      endFeed = () => {
+        real.send(JSON.stringify({ id, type: "complete" }));
+        socket.send(JSON.stringify({ id, type: "next", payload: { errors: [{ message: "The database is away." }] } }));
+        socket.send(JSON.stringify({ id, type: "complete" }));
+      };
+    });
+  });
+  await page.addInitScript(() => {
+    const key = "canteen.staff.session";
+    localStorage.setItem(key, JSON.stringify({ ...JSON.parse(localStorage.getItem(key) ?? ""), renewAt: 0 }));
+  });
+  const renewal = page.waitForResponse((response) => response.request().postData()?.includes("TokenRenew") ?? false);
+  await page.reload();
+  const kitchen = await new KitchenScreen(page).loaded();
+
+  endFeed();
+  await page.getByRole("alert").getByText("The database is away.").waitFor();
+  const { pickupCode } = await house.order();
+  await kitchen.ticket(pickupCode).waitFor();
+  await page.getByRole("alert").waitFor({ state: "detached" });
+  const { token } = (await (await renewal).json()).data.tokenRenew;
+  await expect.poll(() => page.evaluate(() => localStorage.getItem("canteen.staff.session"))).toContain(token);
+  expect(complaints).toEqual([]);
+});
+
 test("with 1,500 open tickets both pages stay small, and a tap still works", { timeout: 240_000 }, async () => {
   const house = await BackOfHouse.open(server, { autoConfirm: true });
   await house.orders(1500);

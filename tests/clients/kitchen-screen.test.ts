@@ -117,6 +117,19 @@ test("keys advance a ticket or a slot, and undo leaves alone what someone else h
   expect(complaints).toEqual([]);
 });
 
+test("a double tap does not also advance the ticket that moves under the finger", async () => {
+  const house = await BackOfHouse.open(server, { autoConfirm: true });
+  const [first, second, third] = [await house.order(), await house.order(), await house.order()];
+  const { page, kitchen } = await openKitchen(house);
+
+  await kitchen.markReady(first.pickupCode);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  expect(await kitchen.button(second.pickupCode, "Ready").evaluate((button) => button.matches(":hover"))).toBe(true);
+  await kitchen.markReady(third.pickupCode);
+  expect(await house.status(second)).toBe("CONFIRMED");
+});
+
 test("tickets are sorted into slots, and a whole slot is advanced without touching another", async () => {
   const house = await BackOfHouse.open(server, { autoConfirm: true });
   const walkUp = await house.order();
@@ -223,7 +236,7 @@ test("blocked sound is warned of, a rush rings once, and a reminder and a cancel
   const warning = page.getByRole("button", { name: "The browser is blocking sound" });
   await warning.click();
   await warning.waitFor({ state: "detached" });
-  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 5000));
+  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 9000));
   const heard = () => page.evaluate<string[]>("notes.splice(0)");
   const chime = ["triangle", "triangle", "triangle"];
 

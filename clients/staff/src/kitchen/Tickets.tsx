@@ -9,10 +9,11 @@ import { TicketCard } from "./TicketCard";
 import { once, useKeys } from "./taps";
 import type { Step, Ticket } from "./ticket";
 import { dueAt } from "./timing";
+import { useColumns } from "./useColumns";
 import { busy } from "./work";
 
 const t = texts({
-  count: [(count: number) => (count === 1 ? "1 order" : `${count} orders`), (count: number) => `${count} 单`],
+  count: [(count: number) => `${count} orders`, (count: number) => `${count} 单`],
   group: [
     (code: string, place: number, size: number) => `Group ${code} · ${place}/${size}`,
     (code: string, place: number, size: number) => `拼单 ${code} · ${place}/${size}`,
@@ -30,6 +31,8 @@ const allLabels = labels<Step>({
   COMPLETE: ["All handed over", "全部已取"],
 });
 
+const across = (columns: number) => ({ gridTemplateColumns: `repeat(${columns}, minmax(0, 1fr))` });
+
 interface Props {
   slots: Slot[];
   allSlots: Slot[];
@@ -42,6 +45,7 @@ interface Props {
 
 export function Tickets({ slots, allSlots, station, narrowed, timeZone, mayHandle }: Props) {
   const [asked, setPage] = useState(0);
+  const [columns, ref] = useColumns();
   const time = useStore(now);
   const target = useStore(targetMinutes);
   const working = useStore(busy);
@@ -61,7 +65,7 @@ export function Tickets({ slots, allSlots, station, narrowed, timeZone, mayHandl
 
   function allButton(tickets: Ticket[], action: () => unknown, key?: string) {
     const next = stepForAll(tickets);
-    if (!next) return null;
+    if (!next || tickets.length < 2) return null;
     return (
       <button type="button" disabled={next.fitting.some(({ id }) => working.has(id))} onClick={once(action)}>
         {allLabels[next.step]} ({next.fitting.length}){key && <kbd aria-hidden>{key}</kbd>}
@@ -77,7 +81,7 @@ export function Tickets({ slots, allSlots, station, narrowed, timeZone, mayHandl
     return (
       <div className="group">
         {t.group(ticket.groupOrderId?.slice(-3).toUpperCase() ?? "", place, members.length)}
-        {place === 1 && members.length > 1 && allButton(members, () => advance(members, station, batch))}
+        {place === 1 && allButton(members, () => advance(members, station, batch))}
       </div>
     );
   }
@@ -92,15 +96,20 @@ export function Tickets({ slots, allSlots, station, narrowed, timeZone, mayHandl
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and has no button for someone who may only look */}
-      <div className="slots" key={page} tabIndex={0}>
+      <div className="slots" key={page} ref={ref} tabIndex={0} style={across(columns)}>
         {shown.map(({ slot, tickets }, index) => (
-          <section key={slot.key} className="slot" aria-label={slot.title}>
+          <section
+            key={slot.key}
+            className="slot"
+            aria-label={slot.title}
+            style={{ gridColumn: `span ${Math.min(tickets.length, columns)}` }}
+          >
             <header>
               <h2>{slot.title}</h2>
-              <span>{t.count(slot.tickets.length)}</span>
+              {slot.tickets.length > 1 && <span>{t.count(slot.tickets.length)}</span>}
               {allButton(slot.tickets, () => advanceSlot(slot), index === 0 ? "S" : undefined)}
             </header>
-            <div className="tickets">
+            <div className="tickets" style={across(Math.min(tickets.length, columns))}>
               {tickets.map((ticket) => (
                 <TicketCard
                   key={ticket.id}

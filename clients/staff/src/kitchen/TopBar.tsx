@@ -10,6 +10,7 @@ import { once, useKeys } from "./taps";
 import { foldStation, type Lane, type Ticket } from "./ticket";
 import { KitchenStationsDocument } from "./topBar.graphql";
 import { deeds, undo } from "./undo";
+import { busy } from "./work";
 
 const t = texts({
   kitchen: ["Kitchen", "后厨"],
@@ -34,6 +35,7 @@ interface Props {
 
 export function TopBar({ branch, lanes, lane, setLane, code, setCode, children }: Props) {
   const last = useStore(deeds).at(-1);
+  const working = useStore(busy).size > 0;
   useKeys({ u: undo, backspace: undo, r: () => setLane(lane === "making" ? "ready" : "making") });
   return (
     <header className="top">
@@ -53,7 +55,7 @@ export function TopBar({ branch, lanes, lane, setLane, code, setCode, children }
         value={code}
         onChange={(event) => setCode(event.target.value)}
       />
-      <button type="button" className="undo" disabled={!last} onClick={once(undo)}>
+      <button type="button" className="undo" disabled={!last || working} onClick={once(undo)}>
         {t.undo} {last?.label}
       </button>
       {useStore(muted) && (

@@ -1,5 +1,5 @@
 import { memo } from "react";
-import { language, listOf, texts } from "../shared/i18n";
+import { language, texts } from "../shared/i18n";
 import { isOpen, linesAt, portionsOf, type Ticket } from "./ticket";
 
 const t = texts({
@@ -9,6 +9,7 @@ const t = texts({
 });
 
 const LISTED = 60;
+const OPTIONS = 8;
 
 interface Total {
   portions: number;
@@ -50,7 +51,10 @@ export const Totals = memo(({ tickets, slotTitle, station }: Props) => {
             <b>{portions}</b>{" "}
             <span>
               {name}
-              {options.size > 0 && <small>{listOf([...options].map(([option, n]) => `${option} ×${n}`))}</small>}
+              {[...options].slice(0, OPTIONS).map(([option, count]) => (
+                <small key={option}>{`${count} × ${option}`}</small>
+              ))}
+              {options.size > OPTIONS && <small>…</small>}
             </span>
           </li>
         ))}

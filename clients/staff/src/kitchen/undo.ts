@@ -1,5 +1,5 @@
 import { createStore } from "../shared/store";
-import { attempt, Refused } from "./work";
+import { attempt, busy, Refused } from "./work";
 
 interface Deed {
   label: string;
@@ -15,7 +15,9 @@ export function remember(label: string, takeBack: Deed["takeBack"]): void {
   deeds.set([...deeds.get(), { label, takeBack }].slice(-KEPT));
 }
 
-export function undo(): Promise<void> {
+export async function undo(): Promise<void> {
+  // The latest step is not on the list until it has been answered.
+  if (busy.get().size > 0) return;
   const deed = deeds.get().at(-1);
   const forget = () => deeds.set(deeds.get().filter((each) => each !== deed));
   return attempt(["undo"], async () => {

@@ -1,5 +1,5 @@
+import { useEffect, useState } from "react";
 import { texts } from "../shared/i18n";
-import { connection } from "../shared/socket";
 import { useStore } from "../shared/store";
 import { formatTime } from "../shared/time";
 import { now } from "./clock";
@@ -11,8 +11,15 @@ const t = texts({
 });
 
 export function FeedWarning({ feed, loaded }: { feed: Feed; loaded: boolean }) {
-  const offline = useStore(connection) === "offline";
-  if (feed.live || !(loaded || offline || feed.problem)) return null;
+  const [overdue, setOverdue] = useState(false);
+  useEffect(() => {
+    setOverdue(false);
+    if (feed.live) return;
+    // The socket is replaced whenever a token expires, which is no cause for alarm.
+    const timer = setTimeout(() => setOverdue(true), loaded ? 1500 : 8000);
+    return () => clearTimeout(timer);
+  }, [feed.live, loaded]);
+  if (feed.live || !(overdue || feed.problem)) return null;
   return (
     <p className="banner offline" role="alert">
       {feed.problem ?? t.offline}
