@@ -52,6 +52,20 @@ test("a cook signs in, chooses a branch, and takes an order that arrives live th
   expect(complaints).toEqual([]);
 });
 
+test("a ticket warns of what its diner must avoid", async () => {
+  const house = await BackOfHouse.open(server);
+  const diner = overHttp(server, await dinerToken(server));
+  await run(diner, `mutation { dietUpdate(input: { allergens: [PEANUTS, SESAME] }) { ${REFUSALS} } }`);
+  await buy(diner, house.branch);
+  await house.order();
+  const { page, kitchen, complaints } = await openKitchen(house);
+
+  await kitchen.tickets.first().getByText("Allergy: Peanuts, Sesame").waitFor();
+  expect(await page.getByText("Allergy").count()).toBe(1);
+  expect(await seriousFindings(page)).toEqual([]);
+  expect(complaints).toEqual([]);
+});
+
 test("markup in a dish's name, a station or a note stays text", async () => {
   const markup = "<img src=x onerror=document.title='run'>";
   const house = await BackOfHouse.open(server);

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from "react";
+import { useDeferredValue, useEffect, useMemo, useState } from "react";
 import type { Permission } from "../schema.graphql";
 import { texts } from "../shared/i18n";
 import { useStore } from "../shared/store";
@@ -39,7 +39,8 @@ function forgetBranch(): void {
 export function Kitchen({ branch, permissions, hasOthers }: Props) {
   const feed = useFeed(KitchenQueueDocument, branch.id, takeUpdate);
   useEffect(() => forgetBranch, []);
-  const held = useStore(queue);
+  // Deferred, so that a burst of updates is sorted and drawn once.
+  const held = useDeferredValue(useStore(queue));
   const station = useStore(preferences.station);
   const [lane, setLane] = useState<Lane>("making");
   const [code, setCode] = useState("");

@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from "react";
 import { labels, listOf, texts } from "../shared/i18n";
-import { fulfilmentLabels } from "../shared/labels";
+import { allergenLabels, fulfilmentLabels } from "../shared/labels";
 import { formatTime } from "../shared/time";
 import { advance, recall, reprint } from "./steps";
 import { TicketLine } from "./TicketLine";
@@ -22,6 +22,7 @@ const t = texts({
     (sets: number) => (sets ? `Tableware ×${sets}` : "No tableware"),
     (sets: number) => (sets ? `餐具 ×${sets}` : "无需餐具"),
   ],
+  allergy: [(names: string) => `Allergy: ${names}`, (names: string) => `过敏：${names}`],
   changed: [
     (names: string) => `Allergens changed since ordering: ${names}`,
     (names: string) => `下单后过敏原有变：${names}`,
@@ -67,6 +68,7 @@ export const TicketCard = memo(({ ticket, station, due, now, timeZone, hotkey, b
   const urgency = ticket.status === "READY" ? "ready" : urgencyOf(ticket, due, now);
   const lateBy = span(Math.max(now - due, MINUTE));
   const lines = linesAt(ticket, station);
+  const allergens = (ticket.dinerAllergens ?? []).map((allergen) => allergenLabels[allergen]);
   const step = nextStep(ticket);
   const iconButton = (name: keyof typeof ICONS, action: (ticket: Ticket) => unknown) => (
     <button type="button" aria-label={t[name]} title={t[name]} disabled={busy} onClick={once(() => action(ticket))}>
@@ -95,6 +97,7 @@ export const TicketCard = memo(({ ticket, station, due, now, timeZone, hotkey, b
         {ticket.tableware !== null && <b>{t.tableware(ticket.tableware)}</b>}
         {ticket.dinerName}
       </p>
+      {allergens.length > 0 && <p className="danger">{t.allergy(listOf(allergens))}</p>}
       <ul>
         {lines.map((line) => (
           <TicketLine key={line.id} ticket={ticket} line={line} />
