@@ -33,6 +33,12 @@ const allLabels = labels<Step>({
 
 const across = (columns: number) => ({ gridTemplateColumns: `repeat(${columns}, minmax(0, 1fr))` });
 
+/** A name for a group that cannot be mistaken for a pickup code. */
+function lettersOf(id: string): string {
+  const hash = [...id].reduce((sum, character) => (sum * 31 + character.charCodeAt(0)) % 673, 0);
+  return String.fromCharCode(65 + Math.floor(hash / 26), 65 + (hash % 26));
+}
+
 interface Props {
   slots: Slot[];
   allSlots: Slot[];
@@ -74,13 +80,14 @@ export function Tickets({ slots, allSlots, station, narrowed, timeZone, mayHandl
   }
 
   function groupBand(slot: Slot, ticket: Ticket) {
-    const members = ticket.groupOrderId && slot.groups.get(ticket.groupOrderId);
+    const id = ticket.groupOrderId;
+    const members = id && slot.groups.get(id);
     if (!members) return undefined;
     const place = members.indexOf(ticket) + 1;
     const batch = narrowed ? undefined : { ...slot.batch, groupOrderId: ticket.groupOrderId };
     return (
       <div className="group">
-        {t.group(ticket.groupOrderId?.slice(-3).toUpperCase() ?? "", place, members.length)}
+        {t.group(lettersOf(id), place, members.length)}
         {place === 1 && allButton(members, () => advance(members, station, batch))}
       </div>
     );
