@@ -1,11 +1,11 @@
-import { PlusOutlined } from "@ant-design/icons";
 import { useQuery } from "@apollo/client/react";
-import { Button, Flex, Switch, type TableColumnsType } from "antd";
+import { Flex, Switch, type TableColumnsType } from "antd";
 import { useState } from "react";
 import { listOf } from "../../shared/i18n";
 import { mealPeriodLabels } from "../../shared/labels";
 import { words } from "../../shared/words";
-import { ActionButton, send, useAction } from "../kit/actions";
+import { send, useAction } from "../kit/actions";
+import { AddButton, DeleteButton, RowButton } from "../kit/buttons";
 import { Page } from "../kit/Page";
 import { StatusTag } from "../kit/StatusTag";
 import { Loaded } from "../kit/states";
@@ -67,39 +67,19 @@ export default function CategoriesPage() {
       align: "right",
       render: (_, category) => (
         <Flex justify="end">
-          <Button type="link" size="small" onClick={() => setEditing({ category })}>
-            {words.edit}
-          </Button>
-          {others.length > 0 && (
-            <Button type="link" size="small" onClick={() => setCopying(category)}>
-              {t.copy}
-            </Button>
-          )}
-          <ActionButton
-            type="link"
-            size="small"
-            danger
+          <RowButton onClick={() => setEditing({ category })}>{words.edit}</RowButton>
+          {others.length > 0 && <RowButton onClick={() => setCopying(category)}>{t.copy}</RowButton>}
+          <DeleteButton
             confirm={t.delete(category.name)}
-            done={words.deleted}
             action={() => send(CategoryDeleteDocument, { id: category.id })}
-          >
-            {words.delete}
-          </ActionButton>
+          />
         </Flex>
       ),
     },
   ];
 
   return (
-    <Page
-      title={t.title}
-      intro={t.intro}
-      actions={
-        <Button type="primary" icon={<PlusOutlined aria-hidden />} onClick={() => setEditing({})}>
-          {t.add}
-        </Button>
-      }
-    >
+    <Page title={t.title} intro={t.intro} actions={<AddButton onClick={() => setEditing({})}>{t.add}</AddButton>}>
       <Loaded query={query}>
         {() => <DataTable rows={categories} columns={columns} onRow={reorder.onRow} empty={t.empty} />}
       </Loaded>

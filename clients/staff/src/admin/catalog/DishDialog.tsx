@@ -79,6 +79,7 @@ export function DishDialog(props: ItemDialogProps<CatalogDishFragment>) {
     <FormDialog<Values>
       drawer
       width={760}
+      className="long-form"
       title={dish ? t.edit : t.add}
       initialValues={{ ...itemValues(props), allergens: dish?.allergensDeclared ? dish.allergens : null }}
       submit={submit}

@@ -1,6 +1,5 @@
-import { PlusOutlined } from "@ant-design/icons";
 import { useQuery } from "@apollo/client/react";
-import { Alert, Button, Input, Segmented, Select } from "antd";
+import { Alert, Segmented, Select } from "antd";
 import { useState } from "react";
 import { Link } from "react-router";
 import type { ItemKind } from "../../schema.graphql";
@@ -8,7 +7,9 @@ import { texts } from "../../shared/i18n";
 import type { Connection } from "../../shared/pages";
 import { words } from "../../shared/words";
 import { send } from "../kit/actions";
+import { AddButton } from "../kit/buttons";
 import { Page } from "../kit/Page";
+import { SearchBox } from "../kit/SearchBox";
 import { PagedTable, usePaging } from "../kit/tables";
 import { useBranch } from "../shell/scope";
 import { BulkActions } from "./BulkActions";
@@ -59,7 +60,7 @@ function ItemsPage({ kind }: { kind: ItemKind }) {
   const [sale, setSale] = useState<keyof typeof SALE>("all");
   const [ticked, setTicked] = useState<React.Key[]>([]);
   const [editing, setEditing] = useState<{ row?: Item }>();
-  const filter = { text: text.trim() || undefined, onSale: SALE[sale] };
+  const filter = { text: text || undefined, onSale: SALE[sale] };
   const paging = usePaging({ categoryId, filter }, 50);
   const query = useQuery(CatalogItemsDocument, {
     variables: { branchId, kind, dishes: kind === "DISH", categoryId, filter, ...paging.variables },
@@ -81,26 +82,14 @@ function ItemsPage({ kind }: { kind: ItemKind }) {
       actions={
         <>
           {kind === "DISH" && <DishSheets />}
-          <Button
-            type="primary"
-            icon={<PlusOutlined aria-hidden />}
-            disabled={!categories?.length}
-            onClick={() => setEditing({})}
-          >
+          <AddButton disabled={!categories?.length} onClick={() => setEditing({})}>
             {add}
-          </Button>
+          </AddButton>
         </>
       }
       filters={
         <>
-          <Input.Search
-            allowClear
-            aria-label={words.search}
-            placeholder={t.search}
-            maxLength={100}
-            style={{ width: 260 }}
-            onSearch={setText}
-          />
+          <SearchBox placeholder={t.search} onSearch={setText} />
           <Select
             allowClear
             aria-label={t.everyCategory}

@@ -7,7 +7,7 @@ const nutrients = optionsOf(
     energyKcal: ["Energy (kcal)", "能量（千卡）"],
     proteinGrams: ["Protein (g)", "蛋白质（克）"],
     fatGrams: ["Fat (g)", "脂肪（克）"],
-    carbohydrateGrams: ["Carbohydrate (g)", "碳水（克）"],
+    carbohydrateGrams: ["Carbs (g)", "碳水（克）"],
     sodiumMilligrams: ["Sodium (mg)", "钠（毫克）"],
   }),
 );

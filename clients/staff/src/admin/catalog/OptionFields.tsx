@@ -4,7 +4,7 @@ import { optionsOf, texts } from "../../shared/i18n";
 import { allergenLabels } from "../../shared/labels";
 import { required } from "../kit/ApiForm";
 import { MoneyInput, validMoney } from "../kit/MoneyInput";
-import { AddButton, RemoveButton } from "./formParts";
+import { MoreButton, RemoveButton } from "./formParts";
 import { NutritionFields } from "./NutritionFields";
 
 const t = texts({
@@ -15,7 +15,7 @@ const t = texts({
   max: ["At most", "最多选"],
   option: ["Option", "选项"],
   nthOption: [(n: number) => `option ${n}`, (n: number) => `第 ${n} 个选项`],
-  extra: ["Extra charge", "加价"],
+  extra: ["Surcharge", "加价"],
   allergens: ["Allergens added", "新增过敏原"],
   nutrition: ["Nutrition", "营养"],
   addOption: ["Add an option", "添加选项"],
@@ -25,12 +25,12 @@ const t = texts({
 function OptionRow({ index, onRemove }: { index: number; onRemove?(): void }) {
   const [nutritionShown, setNutritionShown] = useState(false);
   return (
-    <>
+    <div className="option-row">
       <div className="form-row">
-        <Form.Item name={[index, "name"]} rules={[required]}>
+        <Form.Item name={[index, "name"]} rules={[required]} className="form-wide">
           <Input aria-label={t.option} placeholder={t.option} />
         </Form.Item>
-        <Form.Item name={[index, "priceDelta"]} rules={[validMoney]}>
+        <Form.Item name={[index, "priceDelta"]} style={{ flexBasis: 90 }} rules={[validMoney]}>
           <MoneyInput aria-label={t.extra} placeholder={t.extra} />
         </Form.Item>
         <Form.Item name={[index, "allergens"]} className="form-wide">
@@ -42,7 +42,12 @@ function OptionRow({ index, onRemove }: { index: number; onRemove?(): void }) {
             options={optionsOf(allergenLabels)}
           />
         </Form.Item>
-        <Button type="link" aria-expanded={nutritionShown} onClick={() => setNutritionShown(!nutritionShown)}>
+        <Button
+          type="link"
+          style={{ paddingInline: 0 }}
+          aria-expanded={nutritionShown}
+          onClick={() => setNutritionShown(!nutritionShown)}
+        >
           {t.nutrition}
         </Button>
         <RemoveButton what={t.nthOption(index + 1)} disabled={!onRemove} onClick={onRemove} />
@@ -51,7 +56,7 @@ function OptionRow({ index, onRemove }: { index: number; onRemove?(): void }) {
       <div hidden={!nutritionShown}>
         <NutritionFields within={[index]} />
       </div>
-    </>
+    </div>
   );
 }
 
@@ -76,9 +81,9 @@ function Group({ index, onRemove }: { index: number; onRemove(): void }) {
             {options.map(({ key, name }) => (
               <OptionRow key={key} index={name} onRemove={options.length > 1 ? () => remove(name) : undefined} />
             ))}
-            <AddButton type="link" size="small" onClick={() => add({})}>
+            <MoreButton type="link" size="small" onClick={() => add({})}>
               {t.addOption}
-            </AddButton>
+            </MoreButton>
           </>
         )}
       </Form.List>
@@ -94,7 +99,7 @@ export function OptionFields() {
           {groups.map(({ key, name }) => (
             <Group key={key} index={name} onRemove={() => remove(name)} />
           ))}
-          <AddButton onClick={() => add({ minChoices: 0, maxChoices: 1, options: [{}] })}>{t.addGroup}</AddButton>
+          <MoreButton onClick={() => add({ minChoices: 0, maxChoices: 1, options: [{}] })}>{t.addGroup}</MoreButton>
         </>
       )}
     </Form.List>

@@ -7,7 +7,7 @@ import { FormDialog } from "../kit/FormDialog";
 import { MoneyInput, validMoney } from "../kit/MoneyInput";
 import { Loaded } from "../kit/states";
 import { useBranch } from "../shell/scope";
-import { AddButton, FormSection, RemoveButton } from "./formParts";
+import { FormSection, MoreButton, RemoveButton } from "./formParts";
 import { type ItemDialogProps, ItemFields, type ItemValues, itemInput, itemValues } from "./ItemFields";
 import { type CatalogSetmealFragment, SetmealCreateDocument, SetmealUpdateDocument } from "./items.graphql";
 import { t as item } from "./itemTexts";
@@ -21,7 +21,7 @@ const t = texts({
   heading: ["Heading", "分组名称"],
   headingExample: ["Such as Soup", "如：汤品"],
   instead: ["Or instead", "或换成"],
-  surcharge: ["Extra charge", "加价"],
+  surcharge: ["Surcharge", "加价"],
   nthPart: [(n: number) => `part ${n}`, (n: number) => `第 ${n} 项`],
   nthAlternative: [(n: number) => `alternative ${n}`, (n: number) => `第 ${n} 个可换菜品`],
   addPart: ["Add a dish", "添加菜品"],
@@ -68,9 +68,9 @@ function Part({ index, dishes, onRemove }: { index: number; dishes: SelectProps;
                 <RemoveButton what={t.nthAlternative(name + 1)} onClick={() => remove(name)} />
               </div>
             ))}
-            <AddButton type="link" size="small" onClick={() => add({})}>
+            <MoreButton type="link" size="small" onClick={() => add({})}>
               {t.addAlternative}
-            </AddButton>
+            </MoreButton>
           </>
         )}
       </Form.List>
@@ -86,7 +86,7 @@ function PartFields({ dishes }: { dishes: SelectProps }) {
           {parts.map(({ key, name }) => (
             <Part key={key} index={name} dishes={dishes} onRemove={parts.length > 1 ? () => remove(name) : undefined} />
           ))}
-          <AddButton onClick={() => add(BLANK_PART)}>{t.addPart}</AddButton>
+          <MoreButton onClick={() => add(BLANK_PART)}>{t.addPart}</MoreButton>
         </>
       )}
     </Form.List>
@@ -122,6 +122,7 @@ export function SetmealDialog(props: ItemDialogProps<CatalogSetmealFragment>) {
     <FormDialog<Values>
       drawer
       width={760}
+      className="long-form"
       title={setmeal ? t.edit : t.add}
       initialValues={{ ...itemValues(props), parts: parts ?? [BLANK_PART] }}
       submit={submit}

@@ -14,7 +14,7 @@ export function FormSection({ title, hint, children }: { title: string; hint?: s
   );
 }
 
-export function AddButton(button: ButtonProps) {
+export function MoreButton(button: ButtonProps) {
   return <Button type="dashed" icon={<PlusOutlined aria-hidden />} {...button} />;
 }
 

@@ -1,8 +1,9 @@
-import { Button, Flex, Switch, type TableColumnsType } from "antd";
+import { Flex, Switch, type TableColumnsType } from "antd";
 import { listOf, texts } from "../../shared/i18n";
 import { allergenLabels } from "../../shared/labels";
 import { words } from "../../shared/words";
-import { ActionButton, send, useAction } from "../kit/actions";
+import { send, useAction } from "../kit/actions";
+import { DeleteButton, RowButton } from "../kit/buttons";
 import { StatusTag } from "../kit/StatusTag";
 import { useFormat } from "../kit/useFormat";
 import { useBranch } from "../shell/scope";
@@ -99,25 +100,17 @@ export function useItemColumns(
       },
     },
     { title: item.allergens, minWidth: 120, render: (_, row) => <Allergens row={row} /> },
-    { title: item.onSale, minWidth: 80, render: (_, row) => <SaleSwitch row={row} /> },
+    { title: item.onSale, minWidth: 88, render: (_, row) => <SaleSwitch row={row} /> },
     {
       title: words.actions,
       align: "right",
       render: (_, row) => (
         <Flex justify="end">
-          <Button type="link" size="small" onClick={() => edit(row)}>
-            {words.edit}
-          </Button>
-          <ActionButton
-            type="link"
-            size="small"
-            danger
+          <RowButton onClick={() => edit(row)}>{words.edit}</RowButton>
+          <DeleteButton
             confirm={t.delete(row.name)}
-            done={words.deleted}
             action={() => send(ItemsDeleteDocument, { branchId, ids: [row.id] })}
-          >
-            {words.delete}
-          </ActionButton>
+          />
         </Flex>
       ),
     },

@@ -18,6 +18,6 @@ export const t = texts({
 
 export const stockLabels = labels<StockMode | "UNLIMITED">({
   UNLIMITED: ["Unlimited", "不限量"],
-  PER_MEAL: ["So many each meal", "每餐限量"],
+  PER_MEAL: ["Limited each meal", "每餐限量"],
   RUNNING: ["One running count", "累计库存"],
 });

@@ -7,6 +7,7 @@ const t = texts({
   area: ["Catalog", "菜品管理"],
   dishes: ["Dishes", "菜品"],
   setmeals: ["Set meals", "套餐"],
+  stock: ["Stock", "库存"],
   categories: ["Categories", "分类"],
 });
 
@@ -34,6 +35,13 @@ export const catalog: Area = {
       needs: "branch",
       permissions: ["MANAGE_CATALOG"],
       page: lazy(() => import("./CategoriesPage")),
+    },
+    {
+      path: "/stock",
+      title: t.stock,
+      needs: "branch",
+      permissions: ["MANAGE_STOCK"],
+      page: lazy(() => import("./StockPage")),
     },
   ],
 };
