@@ -5,6 +5,7 @@ import { FormDialog } from "../kit/FormDialog";
 import { MoneyInput, validMoney } from "../kit/MoneyInput";
 import { useFormat } from "../kit/useFormat";
 import { amountNames } from "./Amounts";
+import { FocusFirst } from "./FocusFirst";
 
 export const cashTexts = texts({
   take: ["Take cash", "收现金"],
@@ -43,6 +44,7 @@ export function CashDialog<Result extends Payload>({ due, submit, onDone, onClos
       onDone={(payload) => onDone?.(payload, changeOf(form.getFieldValue("received")))}
       onClose={onClose}
     >
+      <FocusFirst />
       <Flex justify="space-between" style={{ marginBottom: 16 }}>
         <div>
           <div className="muted">{amountNames.due}</div>
@@ -54,7 +56,7 @@ export function CashDialog<Result extends Payload>({ due, submit, onDone, onClos
         </output>
       </Flex>
       <Form.Item name="received" label={cashTexts.received} rules={[validMoney, enough]}>
-        <MoneyInput autoFocus size="large" placeholder={cashTexts.exact} />
+        <MoneyInput size="large" placeholder={cashTexts.exact} />
       </Form.Item>
     </FormDialog>
   );

@@ -6,7 +6,7 @@ import { formatRate, orDash, t } from "./reportTexts";
 import "../insight.css";
 
 const own = texts({
-  afterRefunds: [(amount: string) => `after ${amount} of refunds`, (amount: string) => `已扣除退款 ${amount}`],
+  afterRefunds: [(amount: string) => `${amount} refunded`, (amount: string) => `已扣除退款 ${amount}`],
   cancelled: [(count: number) => `and ${count} cancelled`, (count: number) => `另有 ${count} 单取消`],
   uncollected: [(count: number) => `${count} never collected`, (count: number) => `${count} 单未取餐`],
   inAll: [(count: number) => `${count} diners in all`, (count: number) => `累计 ${count} 位`],

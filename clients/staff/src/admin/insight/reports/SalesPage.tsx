@@ -3,6 +3,7 @@ import { Flex } from "antd";
 import { texts } from "../../../shared/i18n";
 import { mealPeriodLabels } from "../../../shared/labels";
 import { words } from "../../../shared/words";
+import type { DateRange } from "../../kit/dateInputs";
 import { Page } from "../../kit/Page";
 import { Panel } from "../../kit/Panel";
 import { Loaded } from "../../kit/states";
@@ -11,7 +12,7 @@ import { useFormat } from "../../kit/useFormat";
 import { useScope } from "../../shell/scope";
 import { Chart, DaysChart, HoursChart } from "./charts";
 import { SalesFigures } from "./Figures";
-import { useReportFilters } from "./filters";
+import { type Coverage, useReportFilters } from "./filters";
 import { ReportExport } from "./ReportExport";
 import { BestSellers, Takings, WaysToPay } from "./rankings";
 import { SalesOverviewDocument, type SalesOverviewQuery } from "./reports.graphql";
@@ -23,10 +24,7 @@ const own = texts({
     "Money counts on the day on which it moved, and an order on the day of its meal.",
     "金额按收付发生的营业日统计，订单按用餐日期统计。",
   ],
-  days: ["Days", "每日汇总"],
-  items: ["Dishes", "菜品销量"],
-  breakdown: ["Meals, hours and payments", "餐段、时段与支付"],
-  everyOrder: ["Every order", "订单明细"],
+  everyOrder: ["Export every order", "导出订单明细"],
   trend: ["Turnover and orders", "营业额与订单"],
   byMeal: ["Meals", "餐段"],
   figures: ["Day by day", "每日数据"],
@@ -39,17 +37,22 @@ const own = texts({
 
 const tenAtATime = { pageSize: 10, showSizeChanger: false, hideOnSinglePage: true };
 
-function Report({ sales }: { sales: NonNullable<SalesOverviewQuery["reports"]>["sales"] }) {
+interface Props {
+  sales: NonNullable<SalesOverviewQuery["reports"]>["sales"];
+  of: Coverage & DateRange;
+}
+
+function Report({ sales, of }: Props) {
   const { money, day } = useFormat();
   return (
     <>
       <SalesFigures figures={sales.total} />
       <div className="charts">
         <Flex vertical gap={16}>
-          <Panel title={own.trend}>
+          <Panel title={own.trend} extra={<ReportExport kind="SALES" of={of} />}>
             <DaysChart title={own.trend} days={sales.days} />
           </Panel>
-          <Panel title={t.byHour}>
+          <Panel title={t.byHour} extra={<ReportExport kind="BREAKDOWN" of={of} />}>
             <HoursChart hours={sales.byHour} />
           </Panel>
           <Panel title={t.newDiners}>
@@ -61,7 +64,7 @@ function Report({ sales }: { sales: NonNullable<SalesOverviewQuery["reports"]>["
           </Panel>
         </Flex>
         <Flex vertical gap={16}>
-          <Panel title={t.bestSellers}>
+          <Panel title={t.bestSellers} extra={<ReportExport kind="ITEMS" of={of} />}>
             <BestSellers items={sales.topItems} />
           </Panel>
           <Panel title={own.byMeal}>
@@ -71,37 +74,37 @@ function Report({ sales }: { sales: NonNullable<SalesOverviewQuery["reports"]>["
             <WaysToPay methods={sales.byMethod} />
           </Panel>
         </Flex>
-        <Panel title={own.figures} flush>
-          <DataTable
-            rowKey="date"
-            rows={[...sales.days].reverse()}
-            pagination={tenAtATime}
-            columns={[
-              { title: t.day, render: (_, { date }) => day(date) },
-              { title: t.received, align: "right", render: (_, { received }) => money(received) },
-              { title: t.refunded, align: "right", render: (_, { refunded }) => money(refunded) },
-              { title: t.turnover, align: "right", render: (_, { net }) => <strong>{money(net)}</strong> },
-              { title: t.orders, align: "right", dataIndex: "validOrders" },
-              { title: t.average, align: "right", render: (_, { averageTicket }) => orDash(averageTicket, money) },
-              { title: t.completion, align: "right", render: (_, { completionRate }) => formatRate(completionRate) },
-            ]}
-          />
-        </Panel>
-        <Panel title={own.waste} flush>
-          <DataTable
-            rowKey="itemId"
-            rows={sales.waste}
-            empty={own.noWaste}
-            pagination={tenAtATime}
-            columns={[
-              { title: words.name, dataIndex: "name" },
-              { title: own.sold, align: "right", dataIndex: "portions" },
-              { title: own.unsold, align: "right", dataIndex: "unsold" },
-              { title: own.uncollected, align: "right", dataIndex: "uncollected" },
-            ]}
-          />
-        </Panel>
       </div>
+      <Panel title={own.figures} flush>
+        <DataTable
+          rowKey="date"
+          rows={[...sales.days].reverse()}
+          pagination={tenAtATime}
+          columns={[
+            { title: t.day, render: (_, { date }) => day(date) },
+            { title: t.received, align: "right", render: (_, { received }) => money(received) },
+            { title: t.refunded, align: "right", render: (_, { refunded }) => money(refunded) },
+            { title: t.turnover, align: "right", render: (_, { net }) => <strong>{money(net)}</strong> },
+            { title: t.orders, align: "right", dataIndex: "validOrders" },
+            { title: t.average, align: "right", render: (_, { averageTicket }) => orDash(averageTicket, money) },
+            { title: t.completion, align: "right", render: (_, { completionRate }) => formatRate(completionRate) },
+          ]}
+        />
+      </Panel>
+      <Panel title={own.waste} flush>
+        <DataTable
+          rowKey="itemId"
+          rows={sales.waste}
+          empty={own.noWaste}
+          pagination={tenAtATime}
+          columns={[
+            { title: words.name, dataIndex: "name" },
+            { title: own.sold, align: "right", dataIndex: "portions" },
+            { title: own.unsold, align: "right", dataIndex: "unsold" },
+            { title: own.uncollected, align: "right", dataIndex: "uncollected" },
+          ]}
+        />
+      </Panel>
     </>
   );
 }
@@ -110,17 +113,10 @@ export default function SalesPage() {
   const { variables, controls } = useReportFilters();
   const { can } = useScope();
   const query = useQuery(SalesOverviewDocument, { variables, fetchPolicy: "no-cache" });
-  const exports = (
-    <>
-      <ReportExport kind="SALES" of={variables} label={own.days} />
-      <ReportExport kind="ITEMS" of={variables} label={own.items} />
-      <ReportExport kind="BREAKDOWN" of={variables} label={own.breakdown} />
-      {can("VIEW_ORDERS") && <ReportExport kind="ORDERS" of={variables} label={own.everyOrder} />}
-    </>
-  );
+  const exports = can("VIEW_ORDERS") && <ReportExport kind="ORDERS" of={variables} label={own.everyOrder} />;
   return (
     <Page title={own.title} intro={own.intro} filters={controls} actions={exports}>
-      <Loaded query={query}>{({ reports }) => reports && <Report sales={reports.sales} />}</Loaded>
+      <Loaded query={query}>{({ reports }) => reports && <Report sales={reports.sales} of={variables} />}</Loaded>
     </Page>
   );
 }

@@ -125,9 +125,9 @@ export default function StatementsPage() {
                       title: t.member,
                       render: (_, { name, memberNumber, departments }) => (
                         <>
-                          {name} <span className="muted">{memberNumber}</span>
+                          {name}
                           <div className="muted">
-                            {listOf(departments.flatMap(({ department }) => department ?? []))}
+                            {listOf([memberNumber, ...departments.flatMap(({ department }) => department ?? [])])}
                           </div>
                         </>
                       ),

@@ -22,7 +22,7 @@ export function Chart({ title, points, amountName, countName }: Props) {
   const { money, currency } = useFormat();
   if (!points.some(({ amount, count }) => amount || count)) return <Nothing text={t.noSales} />;
   return (
-    <ComposedChart responsive title={title} data={points} style={{ width: "100%", height: 232 }}>
+    <ComposedChart responsive title={title} data={points} style={{ width: "100%", height: 220 }}>
       <CartesianGrid yAxisId={amountName ? "amount" : "count"} vertical={false} stroke="#e3e6eb" />
       <XAxis {...axis} dataKey="label" minTickGap={16} />
       {amountName && (

@@ -1,5 +1,5 @@
-import { Alert, Button, Flex } from "antd";
-import { useEffect, useEffectEvent, useState } from "react";
+import { Alert, Button, Flex, type InputRef } from "antd";
+import { type RefObject, useEffect, useEffectEvent, useState } from "react";
 import type { CounterInput, Fulfilment, MealInput } from "../../../schema.graphql";
 import { texts } from "../../../shared/i18n";
 import { paymentMethodLabels } from "../../../shared/labels";
@@ -31,14 +31,20 @@ interface Props {
   entering: boolean;
   /** Whether it is of no use to wait for a total. */
   stalled: boolean;
+  /** What was wrong with the last thing that was typed. */
+  problem: string | undefined;
+  /** Gets the focus back from a dialog. */
+  box: RefObject<InputRef | null>;
   onSold(receipt: ReceiptProps): void;
   onPaid(receipt: ReceiptProps): void;
   onStale(): void;
 }
 
-export function Checkout({ sale, meal, fulfilment, total, entering, stalled, onSold, onPaid, onStale }: Props) {
+export function Checkout(props: Props) {
+  const { sale, meal, fulfilment, total, entering, stalled, problem, box, onSold, onPaid, onStale } = props;
   const branchId = useBranch().id;
-  const [wanted, setWanted] = useState<Way>();
+  const [wanted, setWanted] = useState<{ way: Way; despite?: string }>();
+  const want = (way: Way) => setWanted({ way, despite: problem });
   const [cashDue, setCashDue] = useState<number>();
   const [unpaid, setUnpaid] = useState<OrderRowFragment>();
   const [refused, setRefused] = useState<{ sale: Sale; faults: readonly Fault[] }>();
@@ -79,11 +85,17 @@ export function Checkout({ sale, meal, fulfilment, total, entering, stalled, onS
   useEffect(() => {
     if (!wanted || entering || (total === undefined && !stalled)) return;
     setWanted(undefined);
-    if (!stalled && total !== undefined) void pay(wanted, total);
-  }, [wanted, entering, stalled, total]);
+    const surprised = problem !== undefined && problem !== wanted.despite;
+    if (!stalled && !surprised && total !== undefined) void pay(wanted.way, total);
+  }, [wanted, entering, stalled, problem, total]);
 
-  useShortcuts({ F8: () => setWanted("cash"), F9: () => setWanted("wallet") });
-  const button = (way: Way) => ({ disabled: sale.lines.length === 0 || busy, onClick: () => setWanted(way) });
+  const takingCash = cashDue !== undefined || unpaid !== undefined;
+  useEffect(() => {
+    if (!takingCash) box.current?.focus();
+  }, [takingCash, box]);
+
+  useShortcuts({ F8: () => want("cash"), F9: () => want("wallet") });
+  const button = (way: Way) => ({ disabled: sale.lines.length === 0 || busy, onClick: () => want(way) });
   return (
     <>
       {refused?.sale === sale && (

@@ -1,9 +1,9 @@
 import { Checkbox, Form, Radio } from "antd";
-import { useEffect, useRef } from "react";
 import { texts } from "../../../shared/i18n";
 import { words } from "../../../shared/words";
 import { FormDialog } from "../../kit/FormDialog";
 import { useFormat } from "../../kit/useFormat";
+import { FocusFirst } from "../FocusFirst";
 import type { CounterEntryFragment, CounterGroupFragment } from "./counter.graphql";
 import type { Choice } from "./sale";
 
@@ -124,11 +124,4 @@ export function ChoiceDialog({ entry: { item, unavailableDishIds }, onChosen, on
       ))}
     </FormDialog>
   );
-}
-
-/** So that the arrow keys choose, and Enter adds, without a Tab first. */
-function FocusFirst() {
-  const marker = useRef<HTMLSpanElement>(null);
-  useEffect(() => marker.current?.closest("form")?.querySelector<HTMLElement>("input:enabled")?.focus(), []);
-  return <span ref={marker} />;
 }

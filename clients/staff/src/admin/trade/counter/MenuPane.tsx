@@ -93,7 +93,7 @@ export function MenuPane({ menu, meal, box, notice, onPick, onEnter, onLastLine 
 
   return (
     <Flex vertical gap={14}>
-      <div>
+      <div className="counter-box">
         <ScanInput
           ref={box}
           autoFocus

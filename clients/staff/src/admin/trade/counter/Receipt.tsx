@@ -5,7 +5,7 @@ import { amountNames } from "../Amounts";
 import { cashTexts } from "../CashDialog";
 import type { OrderRowFragment } from "../orders/orders.graphql";
 import { t } from "../orders/orderTexts";
-import { codeOf, summaryOf } from "../orders/parts";
+import { codeOf, MustAvoid, summaryOf } from "../orders/parts";
 
 export interface ReceiptProps {
   order: OrderRowFragment;
@@ -33,6 +33,7 @@ export function Receipt({ order, change }: ReceiptProps) {
             {!!change && figure(cashTexts.change, money(change))}
           </Flex>
           {[order.dinerName, summaryOf(order)].filter(Boolean).join(" · ")}
+          <MustAvoid order={order} />
         </>
       }
     />

@@ -26,7 +26,7 @@ const t = texts({
   sale: ["This sale", "当前订单"],
   clear: ["Clear", "清空"],
   remove: ["Remove the member", "移除会员"],
-  discount: ["Their discount comes off when the order is placed.", "会员折扣将在下单时扣除。"],
+  discount: ["Any discount comes off at payment.", "如有会员折扣，付款时扣除。"],
   unknown: [
     (text: string) => `“${text}” is no dish, badge or pay code.`,
     (text: string) => `找不到与“${text}”对应的菜品、会员卡或付款码。`,
@@ -140,14 +140,17 @@ export function Till({ branch, menu, mealSelect, sale, setSale, onSold }: Props)
         {sale.member && (
           <Alert
             type="info"
-            title={<Holder holder={sale.member.holder} />}
-            description={t.discount}
+            title={
+              <>
+                <Holder holder={sale.member.holder} />
+                <div className="muted">{t.discount}</div>
+              </>
+            }
             closable={{
               "aria-label": t.remove,
               closeIcon: true,
               onClose: () => setSale({ ...sale, member: undefined }),
             }}
-            style={{ padding: "8px 12px" }}
           />
         )}
         <SaleFields
@@ -164,7 +167,9 @@ export function Till({ branch, menu, mealSelect, sale, setSale, onSold }: Props)
           meal={meal}
           total={quote?.total}
           entering={queue.busy}
-          stalled={empty || !!pricing.error || quote === null || !!queue.problem || !!asking}
+          stalled={empty || !!pricing.error || quote === null || !!asking}
+          problem={queue.problem}
+          box={box}
           onSold={(last) => {
             startAgain(last);
             onSold();

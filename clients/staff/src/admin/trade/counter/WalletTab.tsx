@@ -111,6 +111,7 @@ export function WalletTab({ charging }: { charging: boolean }) {
             <ScanInput
               id={badgeId}
               ref={badgeBox}
+              placeholder={member?.holder.name}
               prefix={<IdcardOutlined aria-hidden />}
               onScan={(text) => queue.push(() => scan(text))}
             />

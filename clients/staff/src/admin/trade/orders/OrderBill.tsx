@@ -10,6 +10,7 @@ import { useFormat } from "../../kit/useFormat";
 import { Amounts, amountNames } from "../Amounts";
 import { OrderDetailTickDocument, type OrderInFullFragment } from "./orders.graphql";
 import { paymentStatusLabels, t } from "./orderTexts";
+import { MustAvoid } from "./parts";
 import { RefundTable } from "./RefundTable";
 
 const own = texts({
@@ -63,7 +64,7 @@ export function OrderBill({ order }: { order: OrderInFullFragment }) {
     { title: t.amount, align: "right", render: (_, { total }) => money(total) },
   ];
   return (
-    <Panel title={t.items} flush>
+    <Panel title={t.items} extra={<MustAvoid order={order} />} flush>
       <DataTable rows={order.lines} columns={columns} empty={t.typedAmount} />
       <div style={{ maxWidth: 280, marginLeft: "auto", padding: 12 }}>
         <Amounts

@@ -10,6 +10,7 @@ import { FormDialog } from "../../kit/FormDialog";
 import { Loaded } from "../../kit/states";
 import { useBranch } from "../../shell/scope";
 import { CashDialog } from "../CashDialog";
+import { FocusFirst } from "../FocusFirst";
 import { TradeOrderCashDocument, TradeOrderMoveSlotDocument, TradeOrderSlotsDocument } from "./actions.graphql";
 import type { OrderRowFragment } from "./orders.graphql";
 import { t } from "./orderTexts";
@@ -33,9 +34,10 @@ interface ReasonProps {
 export function ReasonDialog({ consequence, submit, ...dialog }: ReasonProps) {
   return (
     <FormDialog<{ reason: string }> {...dialog} danger submit={({ reason }) => submit(reason)}>
+      <FocusFirst />
       <p>{consequence}</p>
       <Form.Item name="reason" label={t.reason} rules={[required]}>
-        <Input autoFocus />
+        <Input />
       </Form.Item>
     </FormDialog>
   );

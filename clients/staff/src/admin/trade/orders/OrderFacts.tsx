@@ -47,7 +47,7 @@ export function OrderFacts({ order }: { order: OrderInFullFragment }) {
   const items = facts.filter(([, value]) => value).map(([label, children]) => ({ key: label, label, children }));
   return (
     <Panel title={own.details}>
-      <Descriptions size="small" column={1} colon={false} styles={{ label: { width: 104 } }} items={items} />
+      <Descriptions size="small" column={1} colon={false} styles={{ label: { width: 112 } }} items={items} />
     </Panel>
   );
 }

@@ -13,7 +13,7 @@ import { unshared, useOrderEvents } from "../useOrderEvents";
 import { nextAction, useOrderActions } from "./OrderActions";
 import { OrderListDocument, type OrderRowFragment } from "./orders.graphql";
 import { t } from "./orderTexts";
-import { codeOf, OrderStatusTag, summaryOf } from "./parts";
+import { codeOf, MustAvoid, OrderStatusTag, summaryOf } from "./parts";
 import "../trade.css";
 
 export function useOrderList(filter: OrderFilter) {
@@ -46,6 +46,7 @@ export function OrderTable({ list, empty, prefer }: Props) {
     },
     {
       title: t.placed,
+      width: 168,
       render: (_, { placedAt, dinerName }) => (
         <>
           {dateAt(placedAt, format.timeZone) === today ? format.time(placedAt) : format.dateTime(placedAt)}
@@ -58,12 +59,14 @@ export function OrderTable({ list, empty, prefer }: Props) {
       render: (_, order) => (
         <div className="order-summary">
           {summaryOf(order)}
+          <MustAvoid order={order} />
           {order.note && <div className="muted">“{order.note}”</div>}
         </div>
       ),
     },
     {
       title: t.way,
+      width: 128,
       render: (_, { fulfilment, table, pickupWindow, meal }) => (
         <>
           {fulfilmentLabels[fulfilment]} {table?.name ?? (pickupWindow && format.time(pickupWindow.from))}

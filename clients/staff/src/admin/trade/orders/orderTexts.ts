@@ -21,6 +21,7 @@ export const t = texts({
   method: ["Method", "方式"],
   when: ["When", "时间"],
   reason: ["Reason", "原因"],
+  avoids: [(names: string) => `Must avoid: ${names}`, (names: string) => `过敏忌口：${names}`],
   typedAmount: ["An amount typed at the counter", "柜台直接扣款"],
   owes: [(amount: string) => `${amount} to pay`, (amount: string) => `待付 ${amount}`],
   refunded: [(amount: string) => `${amount} refunded`, (amount: string) => `已退 ${amount}`],

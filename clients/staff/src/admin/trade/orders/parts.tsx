@@ -1,6 +1,6 @@
 import type { OrderStatus } from "../../../schema.graphql";
 import { listOf, texts } from "../../../shared/i18n";
-import { orderStatusLabels } from "../../../shared/labels";
+import { allergenLabels, orderStatusLabels } from "../../../shared/labels";
 import { StatusTag, type Tone } from "../../kit/StatusTag";
 import type { SlotChoiceFragment } from "./actions.graphql";
 import type { OrderRowFragment } from "./orders.graphql";
@@ -19,6 +19,17 @@ const tones: Record<OrderStatus, Tone> = {
 
 export function OrderStatusTag({ status }: { status: OrderStatus }) {
   return <StatusTag tone={tones[status]}>{orderStatusLabels[status]}</StatusTag>;
+}
+
+export function MustAvoid({ order }: { order: OrderRowFragment }) {
+  const names = order.dinerAllergens?.map((allergen) => allergenLabels[allergen]) ?? [];
+  return (
+    names.length > 0 && (
+      <div>
+        <StatusTag tone="error">{t.avoids(listOf(names))}</StatusTag>
+      </div>
+    )
+  );
 }
 
 /** An order has no pickup code until it reaches the kitchen. */
