@@ -19,7 +19,7 @@ export const codeWords = texts({
     "为所有未激活的正常会员生成激活码。会员凭编号和激活码即可设置密码或绑定微信。",
   ],
   filtered: ["Only members who match the list's filters are included.", "仅包含符合当前筛选条件的会员。"],
-  days: ["Days that they work for", "有效天数"],
+  days: ["Days until they expire", "有效天数"],
   replace: ["Also replace codes that still work", "同时替换仍有效的激活码"],
   issue: ["Issue codes", "生成激活码"],
   download: ["Download codes", "下载激活码"],

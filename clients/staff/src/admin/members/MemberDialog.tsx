@@ -14,7 +14,7 @@ import { useChoices } from "./useChoices";
 
 const t = texts({
   edit: ["Edit member", "编辑会员"],
-  numberHint: ["As on their badge. Leading zeros count.", "与工牌一致，开头的 0 也要填写。"],
+  numberHint: ["As on their badge, zeros and all.", "与工牌一致，开头的 0 也要填写。"],
   noGroup: ["No discount or subsidy", "无折扣和补贴"],
   passwordHint: [
     "Leave it blank, and they choose their own with an activation code.",

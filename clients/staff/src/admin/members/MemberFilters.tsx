@@ -6,7 +6,7 @@ import { SearchBox } from "../kit/SearchBox";
 import { memberWords as m, memberStatuses } from "./memberTexts";
 import { useChoices } from "./useChoices";
 
-const t = texts({ search: ["Number, name, phone or department", "编号、姓名、电话或部门"] });
+const t = texts({ search: ["Number, name or phone", "编号、姓名或电话"] });
 
 const ACTIVATION = [
   { value: "yes", label: m.activated },

@@ -23,10 +23,6 @@ import { WalletImport } from "./wallet/WalletImport";
 import { t as walletWords } from "./wallet/walletTexts";
 
 const t = texts({
-  intro: [
-    "Each member has one wallet, good at all the restaurant's branches.",
-    "每位会员有一个钱包，可在本餐厅所有门店使用。",
-  ],
   empty: ["No members yet. Add one, or import a spreadsheet.", "还没有会员，可逐个新增或从表格导入。"],
   noMatch: ["No member matches.", "没有符合条件的会员。"],
   codeIssued: ["Code issued", "已发激活码"],
@@ -73,7 +69,6 @@ export default function MembersPage() {
   return (
     <Page
       title={m.members}
-      intro={t.intro}
       actions={
         <>
           <Button onClick={() => setDialog("codes")}>{codeWords.title}</Button>

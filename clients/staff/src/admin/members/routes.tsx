@@ -8,6 +8,8 @@ const t = texts({
   roster: ["Roster", "会员名册"],
   member: ["Member", "会员详情"],
   groups: ["Groups and subsidy", "分组与补贴"],
+  groupOrders: ["Group orders", "拼单"],
+  subscriptions: ["Subscriptions", "长期订餐"],
 });
 
 export const members: Area = {
@@ -34,6 +36,20 @@ export const members: Area = {
       needs: "restaurant",
       permissions: ["MANAGE_MEMBERS"],
       page: lazy(() => import("./groups/GroupsPage")),
+    },
+    {
+      path: "/group-orders",
+      title: t.groupOrders,
+      needs: "branch",
+      permissions: ["VIEW_ORDERS"],
+      page: lazy(() => import("./together/GroupOrdersPage")),
+    },
+    {
+      path: "/subscriptions",
+      title: t.subscriptions,
+      needs: "branch",
+      permissions: ["VIEW_ORDERS"],
+      page: lazy(() => import("./together/SubscriptionsPage")),
     },
   ],
 };

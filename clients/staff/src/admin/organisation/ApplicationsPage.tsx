@@ -57,7 +57,15 @@ export default function ApplicationsPage() {
   const columns: TableColumnsType<Application> = [
     { title: words.restaurant, render: (_, { name }) => <strong>{name}</strong> },
     { title: fieldWords.currency, dataIndex: "currency" },
-    { title: t.contact, render: (_, { contactName, phone }) => `${contactName} · ${phone}` },
+    {
+      title: t.contact,
+      render: (_, { contactName, phone }) => (
+        <>
+          {contactName}
+          <div className="muted">{phone}</div>
+        </>
+      ),
+    },
     { title: fieldWords.username, dataIndex: "username" },
     { title: t.note, dataIndex: "note" },
     { title: t.sent, render: (_, { createdAt }) => format.dateTime(createdAt) },

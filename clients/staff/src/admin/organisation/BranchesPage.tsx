@@ -103,7 +103,11 @@ export default function BranchesPage() {
       title: t.hours,
       render: (_, { mealHours }) =>
         [...new Set(mealHours.map((meal) => `${mealPeriodLabels[meal.period]} ${meal.opensAt}–${meal.closesAt}`))].map(
-          (line) => <div key={line}>{line}</div>,
+          (line) => (
+            <div key={line} style={{ whiteSpace: "nowrap" }}>
+              {line}
+            </div>
+          ),
         ),
     },
     { title: fieldWords.timeZone, dataIndex: "timeZone" },

@@ -6,6 +6,7 @@ import { signIn, signOut } from "../../shared/signIn";
 import { words } from "../../shared/words";
 import { ApiForm, required } from "../kit/ApiForm";
 import { Brand, LanguageButton } from "./Brand";
+import { DemoLogins } from "./DemoLogins";
 import { PasswordForm } from "./PasswordForm";
 
 const t = texts({
@@ -43,6 +44,7 @@ export function SignIn() {
           <Input.Password autoComplete="current-password" />
         </Form.Item>
       </ApiForm>
+      <DemoLogins />
       <p className="door-link">
         <Link to="/apply">{t.apply}</Link>
       </p>

@@ -27,7 +27,7 @@ const kinds = labels<LedgerEntryKind>({
   GRANT: ["Grant", "补贴发放"],
   SPEND: ["Spent", "消费"],
   REFUND: ["Refund", "退款"],
-  ADJUSTMENT: ["Correction", "调整"],
+  ADJUSTMENT: ["Adjustment", "调整"],
   EXPIRY: ["Lapsed", "补贴过期"],
   PAY_OUT: ["Paid out", "销户退款"],
 });

@@ -4,7 +4,7 @@ export const t = texts({
   wallet: ["Wallet", "钱包"],
   topUp: ["Top up", "现金充值"],
   grant: ["Grant subsidy", "发放补贴"],
-  adjust: ["Correct", "调整余额"],
+  adjust: ["Adjust", "调整余额"],
   amount: ["Amount", "金额"],
   fund: ["Fund", "账户"],
   lastDay: ["Last day to spend it", "有效期至"],

@@ -99,6 +99,13 @@ const appFields = (app: keyof CredentialsInput) => (
   </>
 );
 
+const INPUTS: Record<MerchantKind, keyof CredentialsInput> = {
+  WECHAT_PAY: "wechatPay",
+  STRIPE: "stripe",
+  WECHAT_MINI_PROGRAM: "wechatMiniProgram",
+  WECHAT_SERVICE_ACCOUNT: "wechatServiceAccount",
+};
+
 const FIELDS: Record<MerchantKind, ReactNode> = {
   WECHAT_PAY: <WechatPayFields />,
   STRIPE: (
@@ -139,7 +146,8 @@ export function CredentialsDialog({ kind, merchant, replacing, onClose }: Props)
           ? send(MerchantUpdateDocument, { id: merchant.id, credentials })
           : send(MerchantCreateDocument, { restaurantId, credentials })
       }
-      fieldOf={(path) => path.slice(1)}
+      // A refusal names the credential without its service, and WeChat Pay's keys only as a whole.
+      fieldOf={(path) => [INPUTS[kind], ...path, ...(path.at(-1) === "platformKeys" ? [0, "pem"] : [])]}
       onClose={onClose}
     >
       {replacing && <Alert type="info" showIcon title={merchantWords.replaces} style={{ marginBottom: 16 }} />}

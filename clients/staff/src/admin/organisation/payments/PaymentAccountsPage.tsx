@@ -36,7 +36,11 @@ function Account({ merchant }: { merchant: Merchant }) {
       />
       <div style={{ flex: 1 }}>
         <strong>{account}</strong>
-        {updated && <div className="muted">{t.changed(updated.by, format.dateTime(updated.at))}</div>}
+        {updated && (
+          <div className="muted" style={{ fontSize: 12 }}>
+            {t.changed(updated.by, format.dateTime(updated.at))}
+          </div>
+        )}
         {readyMessage && <StatusTag tone="success">{`${t.ready} · ${t.inUse}`}</StatusTag>}
       </div>
       <Flex vertical align="end">

@@ -35,9 +35,9 @@ const hints = labels<Permission>({
   MANAGE_STOCK: ["Set portions, and mark sold out.", "设置份数和沽清。"],
   MANAGE_BRANCHES: ["Settings, hours, slots and printers.", "设置、营业时间、时段和打印机。"],
   MANAGE_EMPLOYEES: ["Employees and roles.", "员工和角色。"],
-  MANAGE_MEMBERS: ["The roster. For restaurant-wide staff only.", "会员名册，仅对餐厅级员工生效。"],
-  MANAGE_WALLETS: ["Subsidy and balances. For restaurant-wide staff only.", "补贴和余额，仅对餐厅级员工生效。"],
-  MANAGE_PAYMENTS: ["WeChat and Stripe. For restaurant-wide staff only.", "微信和 Stripe，仅对餐厅级员工生效。"],
+  MANAGE_MEMBERS: ["The roster. Head office only.", "会员名册，仅对餐厅级员工生效。"],
+  MANAGE_WALLETS: ["Subsidy, balances. Head office only.", "补贴和余额，仅对餐厅级员工生效。"],
+  MANAGE_PAYMENTS: ["WeChat and Stripe. Head office only.", "微信和 Stripe，仅对餐厅级员工生效。"],
   VIEW_REPORTS: ["Sales, daily closes and statements.", "销售报表、日结和月结单。"],
   VIEW_AUDIT_LOG: ["Who changed what.", "查看操作记录。"],
   MANAGE_RESTAURANTS: ["For the platform's staff only.", "仅对平台员工生效。"],
@@ -67,7 +67,7 @@ export function RoleDialog({ role, where, onClose }: { role?: RoleRowFragment; w
   return (
     <FormDialog<RoleInput>
       title={role ? t.edit : t.add}
-      width={760}
+      width={900}
       form={form}
       initialValues={role ?? { permissions: [] }}
       submit={(input) =>

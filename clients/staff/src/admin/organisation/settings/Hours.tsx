@@ -7,7 +7,7 @@ import { ApiForm, required } from "../../kit/ApiForm";
 import { TimeInput } from "../../kit/dateInputs";
 import { FieldRow } from "../../kit/FieldRow";
 import { CutoffField } from "./CutoffField";
-import { type Section, save } from "./section";
+import { atLeastOne, type Section, save } from "./section";
 
 const t = texts({
   intro: [
@@ -69,7 +69,7 @@ function Meal({ index, onRemove }: { index: number; onRemove?(): void }) {
           <CutoffField label={t.cancelBy} placeholder={t.atOpening} />
         </Form.Item>
       </FieldRow>
-      <Form.Item name={[index, "weekdays"]} messageVariables={{ label: t.weekdays }} rules={[required]}>
+      <Form.Item name={[index, "weekdays"]} rules={[atLeastOne]}>
         <Checkbox.Group aria-label={t.weekdays} options={optionsOf(weekdayLabels)} />
       </Form.Item>
       {onRemove && (

@@ -5,7 +5,7 @@ import { fulfilmentLabels } from "../../../shared/labels";
 import { ApiForm, required } from "../../kit/ApiForm";
 import { CheckItem, FieldRow } from "../../kit/FieldRow";
 import { MoneyInput, validMoney } from "../../kit/MoneyInput";
-import { type Section, save } from "./section";
+import { atLeastOne, type Section, save } from "./section";
 
 const t = texts({
   ways: ["Ways to eat", "就餐方式"],
@@ -32,7 +32,7 @@ const tableModes = labels<TableMode>({
 export function Ordering({ branch }: Section) {
   return (
     <ApiForm<BranchPatch> initialValues={branch} submit={(values) => save(branch, values)} requiredMark={false}>
-      <Form.Item name="fulfilments" label={t.ways} rules={[required]}>
+      <Form.Item name="fulfilments" label={t.ways} rules={[atLeastOne]}>
         <Checkbox.Group aria-label={t.ways} options={optionsOf(fulfilmentLabels)} />
       </Form.Item>
       <CheckItem name="membersOnly" label={t.membersOnly} hint={t.membersOnlyHint} />

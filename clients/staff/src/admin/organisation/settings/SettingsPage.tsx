@@ -42,21 +42,27 @@ export default function SettingsPage() {
   const [search, setSearch] = useSearchParams();
   const [tab] = SECTIONS.find(([key]) => key === search.get("tab")) ?? SECTIONS[0];
   return (
-    <Page title={t.title} intro={t.intro} actions={<OpenSwitch branch={chosen} />}>
-      <Loaded query={query}>
-        {({ branch }) =>
-          branch ? (
-            <Tabs
-              className="panel branch-settings"
-              activeKey={tab}
-              onChange={(tab) => setSearch({ tab }, { replace: true })}
-              items={SECTIONS.map(([key, Section]) => ({ key, label: t[key], children: <Section branch={branch} /> }))}
-            />
-          ) : (
-            <Nothing />
-          )
-        }
-      </Loaded>
-    </Page>
+    <div style={{ maxWidth: 860 }}>
+      <Page title={t.title} intro={t.intro} actions={<OpenSwitch branch={chosen} />}>
+        <Loaded query={query}>
+          {({ branch }) =>
+            branch ? (
+              <Tabs
+                className="panel branch-settings"
+                activeKey={tab}
+                onChange={(tab) => setSearch({ tab }, { replace: true })}
+                items={SECTIONS.map(([key, Section]) => ({
+                  key,
+                  label: t[key],
+                  children: <Section branch={branch} />,
+                }))}
+              />
+            ) : (
+              <Nothing />
+            )
+          }
+        </Loaded>
+      </Page>
+    </div>
   );
 }
