@@ -2,7 +2,7 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { type Branch, dinerToken, openBranch, REFUSALS } from "./support/branch";
 import { buy } from "./support/diner";
-import { confirm, fill, press, row, submit } from "./support/forms";
+import { choose, confirm, fill, press, row, submit } from "./support/forms";
 import { overHttp, run } from "./support/http";
 import { serverForFile } from "./support/server";
 import { formItem, seriousFindings, staffPagesForFile } from "./support/staff";
@@ -210,5 +210,45 @@ test("an order is refunded by line and by amount, and its cash is handed back", 
   await row(page, "¥36.00").waitFor({ state: "detached" });
   await confirm(row(page, "¥5.00"), "Hand back");
   await page.getByText("No cash is owed.").waitFor();
+  expect(complaints).toEqual([]);
+});
+
+test("a delivery that is to be paid later is sent out, handed over and written off", async () => {
+  const branch = await openBranch(server);
+  const manager = overHttp(server, branch.managerToken);
+  await run(manager, `mutation { branchUpdate(id: "${branch.id}", input: { payLater: [DELIVERY] }) { ${REFUSALS} } }`);
+  const { page, complaints } = await openCounter(branch);
+  await scan(page, "laksa");
+  await page.getByText("Delivery", { exact: true }).click();
+  await fill(page, { Address: "Room 301", Phone: "021 5555 0100" });
+  await press(page, "Pay later");
+  await page.getByRole("link", { name: "001" }).click();
+  await page.getByText("Room 301").waitFor();
+  for (const action of ["Confirm", "Send out", "Hand over", "Write off"]) await press(page, action);
+  await submit(page, { Reason: "Nobody paid" }, "Write off");
+  await shows(page, /Written off\s+“Nobody paid”/);
+  expect(complaints).toEqual([]);
+});
+
+test("a pickup moves to another slot", async () => {
+  const branch = await openBranch(server);
+  const manager = overHttp(server, branch.managerToken);
+  const lunch = `{ period: ALL_DAY, startsAt: "12:00", endsAt: "13:00", capacity: 5 }`;
+  await run(
+    manager,
+    `mutation { pickupSlotsGenerate(branchId: "${branch.id}", input: ${lunch}, everyMinutes: 30) { ${REFUSALS} } }`,
+  );
+  // Days ahead, so that no slot has passed at whatever hour this runs.
+  const meal = { date: new Date(Date.now() + 3 * 86_400_000).toISOString().slice(0, 10), period: "ALL_DAY" };
+  const { order } = await run<{ order: { id: string } }>(
+    overHttp(server, await dinerToken(server)),
+    `mutation ($input: OrderInput!) { orderPlace(input: $input) { order { id } ${REFUSALS} } }`,
+    { input: { branchId: branch.id, meal, lines: [{ itemId: branch.dishId }], idempotencyKey: "order" } },
+  );
+  const { page, complaints } = await open(`/admin/orders/${order.id}`, { as: branch.manager });
+  await press(page, "Change slot");
+  await choose(page.getByRole("dialog"), "Pickup slot", "12:30–13:00 · 5 left");
+  await submit(page, {});
+  await shows(page, /Pickup slot\s+12:30–13:00/);
   expect(complaints).toEqual([]);
 });

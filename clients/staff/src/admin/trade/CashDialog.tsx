@@ -50,10 +50,10 @@ export function CashDialog<Result extends Payload>({ due, submit, onDone, onClos
           <div className="muted">{amountNames.due}</div>
           <div className="counter-figure">{money(due)}</div>
         </div>
-        <output style={{ textAlign: "right" }}>
+        <div aria-live="polite" style={{ textAlign: "right" }}>
           <div className="muted">{cashTexts.change}</div>
           <div className="counter-figure">{money(change)}</div>
-        </output>
+        </div>
       </Flex>
       <Form.Item name="received" label={cashTexts.received} rules={[validMoney, enough]}>
         <MoneyInput size="large" placeholder={cashTexts.exact} />

@@ -84,7 +84,7 @@ export default function AuditPage() {
     );
 
   const columns: TableColumnsType<AuditRowFragment> = [
-    { title: t.when, width: 160, render: (_, { at }) => dateTime(at) },
+    { title: t.when, width: 180, render: (_, { at }) => dateTime(at) },
     { title: t.who, width: 130, render: (_, { employeeId, by }) => narrow({ id: employeeId, name: by }, setEmployee) },
     {
       title: t.what,

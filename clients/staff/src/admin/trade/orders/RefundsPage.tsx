@@ -26,7 +26,13 @@ const own = texts({
 function Refunds({ stuck }: { stuck: boolean }) {
   const paging = usePaging();
   const variables = { branchId: useBranch().id, ...paging.variables };
-  const query = useQuery(stuck ? StuckRefundsDocument : CashRefundsOwedDocument, { variables, ...unshared });
+  // No event says that a refund has become stuck.
+  const pollInterval = stuck ? 30_000 : undefined;
+  const query = useQuery(stuck ? StuckRefundsDocument : CashRefundsOwedDocument, {
+    variables,
+    pollInterval,
+    ...unshared,
+  });
   useOrderEvents(query);
   return (
     <Panel title={stuck ? own.stuck : own.cash} flush>
