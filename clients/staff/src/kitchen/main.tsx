@@ -1,0 +1,6 @@
+import { mountWall } from "../wall/mountWall";
+import { Gate } from "./Gate";
+import "./kitchen.css";
+import "./ticket.css";
+
+mountWall(<Gate />);
