@@ -1,0 +1,13 @@
+import ROUTES from "./shell/routes.json";
+
+export default {
+  pages: Object.values(ROUTES),
+  window: {
+    navigationBarBackgroundColor: "#f7f4ef",
+    navigationBarTextStyle: "black",
+    backgroundColor: "#f7f4ef",
+  },
+  animation: false,
+  requiredPrivateInfos: ["chooseLocation"],
+  permission: { "scope.userLocation": { desc: "用于确认收货地址是否在配送范围内" } },
+};
