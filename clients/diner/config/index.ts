@@ -28,6 +28,7 @@ export default {
     SERVER_ORIGIN: JSON.stringify(web ? "" : (CANTEEN_PUBLIC_URL ?? "http://127.0.0.1:8081").replace(/\/$/, "")),
     RESTAURANT_ID: JSON.stringify((!web && CANTEEN_RESTAURANT_ID) || null),
   },
+  plugins: web ? [] : [join(root, "build/aria/plugin.js")],
   mini: { postcss },
   h5: {
     postcss,
@@ -40,7 +41,10 @@ export default {
     },
     webpackChain(chain) {
       // One download, so that a page still opens when the network has gone or the server has been upgraded.
-      chain.merge({ module: { parser: { javascript: { dynamicImportMode: "eager" } } }, performance: { hints: false } });
+      chain.merge({
+        module: { parser: { javascript: { dynamicImportMode: "eager" } } },
+        performance: { hints: false },
+      });
     },
   },
 } satisfies UserConfigExport<"webpack5">;

@@ -7,7 +7,7 @@ export default {
     navigationBarTextStyle: "black",
     backgroundColor: "#f7f4ef",
   },
-  animation: false,
+  ...(process.env.TARO_ENV === "h5" && { animation: false }),
   requiredPrivateInfos: ["chooseLocation"],
   permission: { "scope.userLocation": { desc: "用于确认收货地址是否在配送范围内" } },
 };

@@ -7,6 +7,7 @@ import { useUnread } from "@/inbox/useUnread";
 import { t } from "@/lib/language";
 import { useStore } from "@/lib/store";
 import { allergenNames } from "@/lib/words";
+import { platform } from "@/platform";
 import { LanguageSwitch } from "@/shell/LanguageSwitch";
 import { go } from "@/shell/navigation";
 import { branchPage } from "@/shell/page";
@@ -98,7 +99,8 @@ export default branchPage(function MePage() {
             {member && <Row icon="lock" title={t("Password", "密码")} onPress={() => setSheet("password")} />}
             <Row icon="shield" title={t("My data", "我的数据")} onPress={() => go("privacy")} />
           </Card>
-          {way !== "guest" && (
+          {/* A guest could never come back, and WeChat would sign its diner straight in again. */}
+          {(way === "member" || (way === "wechat" && !platform.miniProgram)) && (
             <Button className="button quiet" onPress={() => setSheet("sign-out")}>
               {t("Sign out", "退出登录")}
             </Button>

@@ -8,6 +8,7 @@ import { Row, Tag } from "@/ui/layout";
 import { AddressSheet } from "./AddressSheet";
 
 export interface AddressChoice {
+  loaded: boolean;
   all: AddressFragment[];
   /** The one that was chosen or, until then, the first that the branch delivers to. */
   id: string | undefined;
@@ -16,9 +17,11 @@ export interface AddressChoice {
 
 export function useAddressChoice(wanted: boolean): AddressChoice {
   const branchId = useBranch().id;
-  const all = useQuery(AddressesQuery, wanted ? { branchId } : null).data?.viewer?.addresses ?? [];
+  const { data } = useQuery(AddressesQuery, wanted ? { branchId } : null);
+  const all = data?.viewer?.addresses ?? [];
   const [chosen, choose] = useState<string>();
   return {
+    loaded: !!data,
     all,
     choose,
     id: wanted ? (chosen ?? (all.find(({ inRange }) => inRange !== false) ?? all[0])?.id) : undefined,

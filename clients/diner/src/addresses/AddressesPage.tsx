@@ -34,11 +34,11 @@ export default branchPage(function AddressesPage() {
       {addresses?.map((address) => (
         <Card
           key={address.id}
-          title={address.label ?? address.contactName}
+          title={address.label ?? address.text}
           aside={address.isDefault && <Tag tone="accent">{t("Default", "默认")}</Tag>}
         >
           <View>
-            <View>{address.text}</View>
+            {address.label && <View>{address.text}</View>}
             <View className="small muted">{`${address.contactName} · ${address.phone}`}</View>
             <OutOfRange address={address} />
           </View>

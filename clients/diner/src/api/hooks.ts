@@ -94,7 +94,7 @@ export function useAction(): Action {
     running.current = false;
     setState({ busy: false, failure });
   };
-  return { busy: state.busy, failure: state.failure, run };
+  return { busy: state.busy, failure: state.failure, run: (work) => void run(work) };
 }
 
 /** A value once it has stopped changing, as a search does when typing pauses. */

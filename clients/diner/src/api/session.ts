@@ -2,7 +2,7 @@ import { GuestSignInMutation, TokenRenewMutation, WechatSignInMutation } from "@
 import type { SignedInFragment } from "@/generated/types";
 import { now } from "@/lib/clock";
 import { t } from "@/lib/language";
-import { createStore, savedStore } from "@/lib/store";
+import { createStore, readSaved, savedStore } from "@/lib/store";
 import { createTurns } from "@/lib/turns";
 import { platform } from "@/platform";
 import { toast } from "@/ui/toast";
@@ -71,21 +71,24 @@ export async function signIn(way: Way, request: SignIn): Promise<void> {
   identity.set(identity.get() + 1);
 }
 
-function forget(): void {
-  session.set(null);
+function become(next: Session | null): void {
+  session.set(next);
   identity.set(identity.get() + 1);
 }
 
 /** Runs a mutation that ends the sign-in. */
 export function endSession(request: (token?: string) => Promise<unknown>): Promise<void> {
-  return inTurn(() => request(session.get()?.token).then(forget));
+  return inTurn(() => request(session.get()?.token).then(() => become(null)));
 }
 
 /** The server no longer takes this token. */
 export function tokenRejected(token: string): Promise<void> {
   return inTurn(async () => {
     if (session.get()?.token !== token) return;
-    if (session.get()?.way === "member") toast(t("You have been signed out.", "登录已失效，请重新登录。"));
-    forget();
+    // Each scan opens a tab, and signing in there ends the guest's token that this one holds.
+    const saved = readSaved<Session>("session");
+    const next = saved && saved.token !== token ? saved : null;
+    if (!next && session.get()?.way === "member") toast(t("You have been signed out.", "登录已失效，请重新登录。"));
+    become(next);
   });
 }

@@ -39,7 +39,9 @@ export function formatsOf(branch: BranchFragment): Formats {
     time: (instant) => inZone(instant, branch).time,
     moment(instant) {
       const [{ date, time }, today] = [inZone(instant, branch), inZone(now(), branch).date];
-      return date === today ? time : `${dayName(date, today)} ${time}`;
+      // It goes in the middle of sentences.
+      const name = dayName(date, today).replace(/^(Tomorrow|Yesterday)$/, (word) => word.toLowerCase());
+      return date === today ? time : `${name} ${time}`;
     },
     meal: ({ date, period }) => `${day(date)} · ${t(...PERIODS[period])}`,
   };

@@ -90,11 +90,12 @@ export function CheckoutForm({ menu, cart, quote, fulfilment, action, onFulfilme
       : // What is wrong with one line is said at that line, for as long as it is true.
         !(action.failure?.isAt("lines") && action.failure.field.some((step) => /^\d+$/.test(step))) && action.failure;
   const minimum = quote.problem?.code === "BELOW_MINIMUM" && formats.money(branch.delivery?.minimum ?? 0);
+  const needsAddress = fulfilment === "DELIVERY" && branch.delivery && address.loaded && !address.id;
   const obstacle = badLine
     ? { message: t("Change or remove the marked dishes.", "请调整或移除标出的菜品。") }
     : minimum
       ? { message: t(`Delivery starts at ${minimum}.`, `满 ${minimum} 起送。`) }
-      : quote.problem;
+      : (quote.problem ?? (needsAddress ? { message: t("Add an address to deliver to.", "请添加收货地址。") } : null));
 
   return (
     <>

@@ -10,8 +10,8 @@ import type { Route } from "@/shell/routes";
 import { Screen } from "@/shell/Screen";
 import { Button, View } from "@/ui/elements";
 import { Problem } from "@/ui/feedback";
-import type { IconName } from "@/ui/Icon";
-import { Card, Empty, Row, Tag } from "@/ui/layout";
+import { Icon, type IconName } from "@/ui/Icon";
+import { Card, Empty } from "@/ui/layout";
 import { Pages } from "@/ui/Pages";
 import { useLiveUnread } from "./useUnread";
 
@@ -60,13 +60,16 @@ export default branchPage(function InboxPage() {
         }
         item={(message) => (
           <Card key={message.id}>
-            <Row
-              icon={KINDS[message.kind]?.[0] ?? "bell"}
-              title={message.text}
-              detail={moment(message.at)}
-              value={!message.isRead && <Tag tone="accent">{t("New", "未读")}</Tag>}
-              onPress={() => open(message)}
-            />
+            <Button className="row" onPress={() => open(message)}>
+              <View className="row-icon">
+                <Icon name={KINDS[message.kind]?.[0] ?? "bell"} />
+              </View>
+              <View className="grow">
+                <View className={message.isRead ? "muted" : ""}>{message.text}</View>
+                <View className="small muted">{moment(message.at)}</View>
+              </View>
+              {!message.isRead && <View className="unread" role="img" label={t("Unread", "未读")} />}
+            </Button>
           </Card>
         )}
       />

@@ -28,6 +28,7 @@ export function formatMoney(minor: number, currency: string): string {
 /** Minor units, or null for anything but a plain amount of that currency. */
 export function parseMoney(text: string, currency: string): number | null {
   const [, whole, fraction = ""] = /^(\d{1,9})(?:[.,。](\d*))?$/.exec(text.trim()) ?? [];
-  if (whole === undefined || fraction.length > decimals(currency)) return null;
+  // A comma before three digits may be a separator of thousands.
+  if (whole === undefined || /,\d{3}/.test(text) || fraction.length > decimals(currency)) return null;
   return Number(whole + fraction.padEnd(decimals(currency), "0"));
 }

@@ -23,16 +23,23 @@ export function createStore<Value>(initial: Value): Store<Value> {
   };
 }
 
+const keyOf = (name: string): string => `canteen.${name}`;
+
+/** What is in storage now, which another tab may have written. */
+export function readSaved<Value>(name: string): Value | undefined {
+  try {
+    return Taro.getStorageSync<Value | "">(keyOf(name)) || undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** A store that outlasts the app where the phone allows storage, and works from memory where it does not. */
 export function savedStore<Value>(name: string, initial: Value): Store<Value> {
-  const key = `canteen.${name}`;
-  const store = createStore(initial);
-  try {
-    store.set(Taro.getStorageSync<Value | "">(key) || initial);
-  } catch {}
+  const store = createStore(readSaved<Value>(name) ?? initial);
   store.subscribe(() => {
     try {
-      Taro.setStorageSync(key, store.get() ?? "");
+      Taro.setStorageSync(keyOf(name), store.get() ?? "");
     } catch {}
   });
   return store;

@@ -75,7 +75,7 @@ export function OrderActions({ order }: { order: OrderFragment }): ReactNode {
             {t("Cancel", "取消订单")}
           </Button>
         )}
-        {order.lines.length > 0 && order.status !== "PENDING_PAYMENT" && (
+        {order.lines.length > 0 && !actions.includes("CANCEL") && (
           <Button className="pill" onPress={() => action.run(() => reorder(order))}>
             {t("Order again", "再来一单")}
           </Button>
