@@ -1,8 +1,8 @@
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { menuOf, Phone, phonesForFile } from "./support/phone";
-import { Canteen } from "./support/phone-canteen";
-import { providersForFile, STRIPE, WECHAT_PAY } from "./support/phone-providers";
+import { Canteen, MEMBER } from "./support/phone-canteen";
+import { providersForFile, STRIPE, WECHAT_APP, WECHAT_PAY } from "./support/phone-providers";
 import { serverForFile } from "./support/server";
 
 const server = serverForFile("serve");
@@ -140,4 +140,79 @@ test("a card is paid on Stripe's page, and WeChat Pay by a QR code", async () =>
   await byCard.sees("Paid · Card");
   await byWechat.sees("Paid · WeChat Pay");
   expect(byWechat.complaints).toEqual([]);
+});
+
+test("a member activates with a code, and changes their password", async () => {
+  const canteen = await Canteen.open(server);
+  await canteen.member(100);
+  const phone = await open(menuOf(canteen));
+  await phone.openTab("Me");
+  await phone.tap(/^Sign in as a member/);
+  await phone.tap("First time");
+  await phone.fill("Member number", MEMBER.memberNumber);
+  await phone.fill("Activation code", await canteen.resetMember());
+  await phone.fill("Choose a password", "the first password");
+  await phone.page.keyboard.press("Enter");
+
+  await phone.tap("Password");
+  await phone.fill("Current password", "the first password");
+  await phone.fill("New password", MEMBER.password);
+  await phone.tap("Save");
+  await phone.tap("Sign out");
+  await phone.tap("Sign out", phone.sheet);
+  await phone.seesHeading("Guest");
+  await phone.signIn();
+  expect(phone.complaints).toEqual([]);
+});
+
+test("inside WeChat the page signs in and pays with it, and ignores a code that it did not ask for", async () => {
+  const canteen = await Canteen.open(server);
+  await canteen.merchant({ wechatServiceAccount: WECHAT_APP });
+  await canteen.merchant({ wechatPay: WECHAT_PAY });
+  const phone = await open(menuOf(canteen));
+  const { page } = phone;
+  await phone.tap("Add: Laksa");
+  await phone.button("Cart: 1").waitFor();
+  await page.exposeFunction("paid", (prepay: string) => providers.pay(prepay.replace("prepay_id=", "")));
+  await page.addInitScript(`
+    Object.defineProperty(navigator, "userAgent", { value: "MicroMessenger" });
+    window.WeixinJSBridge = { invoke: (name, order, done) => paid(order.package).then(() => done({ err_msg: name + ":ok" })) };
+  `);
+  // WeChat's page is skipped: the link goes straight to where that would send the diner.
+  await page.route("**/graphql", async (route) => {
+    if (route.request().postDataJSON().operationName !== "WechatAuthorizeUrl") return route.continue();
+    const json = await (await route.fetch()).json();
+    const asked = json.data && new URL(json.data.wechatAuthorizeUrl).searchParams;
+    if (asked) json.data.wechatAuthorizeUrl = `${asked.get("redirect_uri")}?code=mine&state=${asked.get("state")}`;
+    return route.fulfill({ json });
+  });
+
+  await page.goto(`${server.origin}/?code=someone-elses&state=123`);
+  await phone.tap("Sign in with WeChat");
+  await phone.seesHeading("WeChat diner");
+  await phone.openTab("Menu");
+  await phone.tap("Check out");
+  await phone.tap("Pay ¥18");
+  await phone.sees("Paid · WeChat Pay");
+  expect(phone.complaints).toEqual([]);
+});
+
+test("the address book keeps a default, and forgets what is deleted", async () => {
+  const phone = await open(menuOf(await Canteen.open(server)));
+  await phone.openTab("Me");
+  await phone.tap("Addresses");
+  for (const text of ["Gate 1", "Gate 2"]) {
+    await phone.tap("New address");
+    await phone.fill("Address", text);
+    await phone.fill("Contact", "Reception");
+    await phone.fill("Phone", "021 5555 0100");
+    await phone.tap("Save");
+    await phone.sheet.waitFor({ state: "detached" });
+  }
+  await phone.tap("Make default", phone.group("Gate 2"));
+  await phone.sees(/^Default$/, phone.group("Gate 2"));
+  await phone.tap("Delete", phone.group("Gate 2"));
+  await phone.tap("Delete", phone.sheet);
+  await phone.sees(/^Default$/, phone.group("Gate 1"));
+  expect(await phone.group("Gate 2").count()).toBe(0);
 });

@@ -19,10 +19,11 @@ async function startGroup(leader: Phone): Promise<string> {
   return link;
 }
 
-async function join(colleague: Phone, dish: string): Promise<void> {
+async function join(colleague: Phone, dish: string, name = ""): Promise<void> {
   await colleague.tap("Choose my dishes");
   await colleague.tap(`Add: ${dish}`);
   await colleague.tap("Continue");
+  await colleague.fill("Your name", name);
   await colleague.tap("Join the group");
   await colleague.sees(dish, colleague.group("You"));
 }
@@ -35,8 +36,8 @@ test("a colleague joins by the link, the organiser watches it happen, and each p
   await leader.openTab("Menu");
   const colleague = await open(await startGroup(leader));
 
-  await join(colleague, "Tea");
-  await leader.sees("Tea", leader.group("Diner 2"));
+  await join(colleague, "Tea", "Desk 4");
+  await leader.sees("Tea", leader.group("Desk 4"));
   await leader.tap("Close and order now");
   await leader.tap("Confirm");
   await colleague.tap("Pay for my part");

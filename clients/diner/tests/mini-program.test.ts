@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { Canteen, MEMBER } from "../../../tests/clients/support/phone-canteen";
 import { providersForFile, WECHAT_APP, WECHAT_PAY } from "../../../tests/clients/support/phone-providers";
 import { serverForFile } from "../../../tests/clients/support/server";
@@ -29,6 +29,9 @@ beforeAll(async () => {
   wechat = new Wechat(folder);
 });
 afterAll(() => wechat?.hide());
+
+const logged = vi.spyOn(console, "error");
+afterEach(() => expect(logged.mock.calls.splice(0)).toEqual([]));
 
 test("the package is under WeChat's limit", () => {
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => statSync(join(folder, name)));
@@ -97,4 +100,12 @@ test.for([
 ] as const)("%s opens from a link", async ([path, text]) => {
   wechat.open(`${path}?branch=${(await Canteen.open(server)).branch.id}`);
   await wechat.sees(text);
+});
+
+test("times are the branch's on a phone that has no Intl", async () => {
+  const canteen = await Canteen.open(server, { timeZone: "Asia/Kathmandu" });
+  vi.stubGlobal("Intl", undefined);
+  onTestFinished(() => void vi.unstubAllGlobals());
+  wechat.open(`menu/MenuPage?branch=${canteen.branch.id}`);
+  await wechat.sees("00:00 截止下单");
 });

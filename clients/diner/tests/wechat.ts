@@ -9,7 +9,7 @@ const require = createRequire(import.meta.url);
 
 type Hooks = Record<string, ((...given: unknown[]) => void) | undefined>;
 type Simulate = typeof import("miniprogram-simulate");
-type Rendered = ReturnType<Simulate["render"]>;
+type Rendered = ReturnType<Simulate["render"]> & { attach(parent: Element): void; detach(): void };
 type Callbacks = { success?(result: object): void; fail?(error: object): void };
 
 interface Node {
@@ -18,14 +18,15 @@ interface Node {
   children?: (Node | string)[];
 }
 
-/** One of the `wx` calls that answer through callbacks. */
+/** One of the `wx` calls that answer through callbacks or, given none, a promise. */
 const call =
   <Options>(work: (options: Options) => unknown) =>
   (options: Options & Callbacks) => {
-    void (async () => work(options))().then(
-      (result) => options.success?.({ errMsg: "ok", ...Object(result) }),
-      (error) => options.fail?.({ errMsg: `fail ${error}` }),
+    const answer = (async () => ({ errMsg: "ok", ...Object(await work(options)) }))().catch((error) =>
+      Promise.reject({ errMsg: `fail ${error}` }),
     );
+    if (!options.success && !options.fail) return answer;
+    void answer.then(options.success, options.fail);
   };
 
 const textOf = (node: Node | string): string =>
@@ -182,14 +183,14 @@ export class Wechat {
         (node) =>
           isControl(node) &&
           !String(attribute(node, "class")).includes("is-disabled") &&
-          String(attribute(node, "aria-label") || tidy(textOf(node))).startsWith(name),
+          String(attribute(node, "ariaLabel") || tidy(textOf(node))).startsWith(name),
       );
     await expect.poll(() => find() !== undefined || `no "${name}" in: ${this.text}`).toBe(true);
     this.top?.view.querySelector(`#${attribute(find() ?? {}, "id")}`)?.dispatchEvent(event, { detail });
   }
 
   tap(name: string): Promise<void> {
-    return this.dispatch(name, (node) => attribute(node, "aria-role") === "button", "tap");
+    return this.dispatch(name, (node) => attribute(node, "ariaRole") === "button", "tap");
   }
 
   fill(label: string, value: string): Promise<void> {

@@ -90,6 +90,16 @@ export class Canteen {
     await this.change("walletCredit", {}, "WalletCreditInput", credit);
   }
 
+  /** As for a member who has forgotten their password. */
+  async resetMember(): Promise<string> {
+    const listed = await run<{ nodes: [{ id: string }] }>(
+      this.admin,
+      `{ members(restaurantId: "${this.restaurantId}") { nodes { id } } }`,
+    );
+    const query = `mutation { memberPasswordReset(id: "${listed.nodes[0].id}") { member { activationCode } ${REFUSALS} } }`;
+    return (await run<{ member: { activationCode: string } }>(this.admin, query)).member.activationCode;
+  }
+
   /** Gives what its QR code says, on this server's address. */
   async table(name: string): Promise<string> {
     const query = `mutation { tablesCreate(branchId: "${this.branch.id}", inputs: [{ name: "${name}" }]) { tables { link } ${REFUSALS} } }`;

@@ -8,11 +8,13 @@ import type { Server } from "./server";
 
 const KEY_ID = "PUB_KEY_ID_01";
 const MERCHANT_ID = "1900000001";
-const keys = generateKeyPairSync("rsa", {
-  modulusLength: 2048,
-  publicKeyEncoding: { type: "spki", format: "pem" },
-  privateKeyEncoding: { type: "pkcs8", format: "pem" },
-});
+const newKeys = () =>
+  generateKeyPairSync("rsa", {
+    modulusLength: 2048,
+    publicKeyEncoding: { type: "spki", format: "pem" },
+    privateKeyEncoding: { type: "pkcs8", format: "pem" },
+  });
+const platformKeys = newKeys();
 
 export const WECHAT_APP = { appId: "wx0123456789abcdef", secret: "0123456789abcdef0123456789abcdef" };
 export const STRIPE = { secretKey: "sk_test_0123456789abcdef", webhookSecret: "whsec_0123456789abcdef" };
@@ -20,9 +22,9 @@ export const WECHAT_PAY = {
   merchantId: MERCHANT_ID,
   appId: WECHAT_APP.appId,
   certificateSerial: "0123456789ABCDEF",
-  privateKey: keys.privateKey,
+  privateKey: newKeys().privateKey,
   apiV3Key: WECHAT_APP.secret,
-  platformKeys: [{ id: KEY_ID, pem: keys.publicKey }],
+  platformKeys: [{ id: KEY_ID, pem: platformKeys.publicKey }],
 };
 
 /**
@@ -84,7 +86,7 @@ export class Providers {
     }
     const body = JSON.stringify(this.answer(url, await text(request)));
     const [timestamp, nonce] = [String(Math.floor(Date.now() / 1000)), randomUUID()];
-    const signature = sign("sha256", Buffer.from(`${timestamp}\n${nonce}\n${body}\n`), keys.privateKey);
+    const signature = sign("sha256", Buffer.from(`${timestamp}\n${nonce}\n${body}\n`), platformKeys.privateKey);
     response.writeHead(200, {
       "content-type": "application/json",
       "wechatpay-timestamp": timestamp,

@@ -18,6 +18,7 @@ import { Icon } from "@/ui/Icon";
 import { Card, Row, Tag } from "@/ui/layout";
 import { ActionSheet } from "@/ui/Sheet";
 import { WalletCard } from "@/wallet/WalletCard";
+import { NameSheet } from "./NameSheet";
 import { PasswordSheet } from "./PasswordSheet";
 import { type Account, useAccount } from "./useAccount";
 
@@ -47,7 +48,7 @@ export default branchPage(function MePage() {
   const [branch, account] = [useBranch(), useAccount()];
   const { member, allergens } = account;
   const way = useStore(session)?.way;
-  const [sheet, setSheet] = useState<"password" | "sign-out" | null>(null);
+  const [sheet, setSheet] = useState<"name" | "password" | "sign-out" | null>(null);
   const unread = useUnread();
   const close = () => setSheet(null);
   return (
@@ -96,6 +97,12 @@ export default branchPage(function MePage() {
               detail={branch.name}
               onPress={() => go("branches")}
             />
+            <Row
+              icon="person"
+              title={t("Name", "称呼")}
+              detail={account.data.viewer?.name}
+              onPress={() => setSheet("name")}
+            />
             {member && <Row icon="lock" title={t("Password", "密码")} onPress={() => setSheet("password")} />}
             <Row icon="shield" title={t("My data", "我的数据")} onPress={() => go("privacy")} />
           </Card>
@@ -107,6 +114,7 @@ export default branchPage(function MePage() {
           )}
         </>
       )}
+      {sheet === "name" && <NameSheet current={account.data?.viewer?.name} onClose={close} />}
       {sheet === "password" && member && <PasswordSheet member={member} onClose={close} />}
       {sheet === "sign-out" && (
         <ActionSheet

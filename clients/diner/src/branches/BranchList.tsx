@@ -8,9 +8,16 @@ import { Pages } from "@/ui/Pages";
 import { toast } from "@/ui/toast";
 import { enterBranch } from "./place";
 
+/** Opens a table's code, or the one of a group order's invitation. */
+function openScanned(text: string): void {
+  const [, code, branch] = /#\/group\?code=(\w+)&branch=(\w+)/.exec(text) ?? [];
+  if (code) go("group", { code, branch });
+  else go("scan", { token: text });
+}
+
 export function scanTable(): void {
   platform.scan?.().then(
-    (token) => token && go("scan", { token }),
+    (text) => text && openScanned(text),
     () => toast(t("That code could not be read.", "无法识别该二维码。")),
   );
 }

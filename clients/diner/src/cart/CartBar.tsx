@@ -6,6 +6,7 @@ import type { MenuFragment } from "@/generated/types";
 import { t } from "@/lib/language";
 import { sum } from "@/lib/lists";
 import { useStore } from "@/lib/store";
+import { platform } from "@/platform";
 import { go } from "@/shell/navigation";
 import { Button, Text, View } from "@/ui/elements";
 import { Problem } from "@/ui/feedback";
@@ -57,7 +58,8 @@ export function CartBar({ menu, cart }: { menu: MenuFragment; cart: Cart }): Rea
       </View>
       {open && (
         <Sheet title={t("Your cart", "购物车")} footer={onward} onClose={() => setOpen(false)}>
-          <CartLines menu={menu} cart={cart} />
+          {/* A mini-program has no top layer, so a second sheet could be clipped by this one. */}
+          <CartLines menu={menu} cart={cart} plain={platform.miniProgram} />
           <Problem of={clearing.failure} />
           <Button className="button quiet" onPress={() => clearing.run(cart.clear)}>
             {t("Empty the cart", "清空购物车")}

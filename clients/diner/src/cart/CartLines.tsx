@@ -17,9 +17,11 @@ interface LineProps {
   entry: EntryFragment | undefined;
   menu: MenuFragment;
   cart: Cart;
+  /** Only quantities can change. */
+  plain?: boolean;
 }
 
-function Line({ line, quoted, entry, menu, cart }: LineProps): ReactNode {
+function Line({ line, quoted, entry, menu, cart, plain }: LineProps): ReactNode {
   const { money } = useFormats();
   const [editing, setEditing] = useState(false);
   // Kept for each choice of options, so that only the restaurant's own change counts as one.
@@ -32,7 +34,7 @@ function Line({ line, quoted, entry, menu, cart }: LineProps): ReactNode {
   return (
     <View className="stack-tight" role="group" label={line.name}>
       <View className="spread">
-        <Button className="line grow" disabled={!entry} onPress={() => setEditing(true)}>
+        <Button className="line grow" disabled={!entry || plain} onPress={() => setEditing(true)}>
           <Thumbnail small item={entry?.item} />
           <View className="grow">
             <View className="row-title">{line.name}</View>
@@ -80,7 +82,7 @@ function Line({ line, quoted, entry, menu, cart }: LineProps): ReactNode {
   );
 }
 
-export function CartLines({ menu, cart }: Pick<LineProps, "menu" | "cart">): ReactNode {
+export function CartLines({ menu, cart, plain }: Pick<LineProps, "menu" | "cart" | "plain">): ReactNode {
   const entries = menu.sections.flatMap((section) => section.entries);
   return cart.lines.map((line, index) => (
     <Line
@@ -90,6 +92,7 @@ export function CartLines({ menu, cart }: Pick<LineProps, "menu" | "cart">): Rea
       entry={entries.find(({ item }) => item.id === line.itemId)}
       menu={menu}
       cart={cart}
+      plain={plain}
     />
   ));
 }

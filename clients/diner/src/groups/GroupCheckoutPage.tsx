@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { NameField } from "@/account/NameSheet";
 import { useAccount } from "@/account/useAccount";
 import { AddressPicker, useAddressChoice } from "@/addresses/AddressPicker";
 import { mutate, once } from "@/api/client";
@@ -12,7 +13,7 @@ import { Totals } from "@/cart/Totals";
 import { asInput } from "@/cart/useCart";
 import { type FilledCart, WithCart } from "@/cart/WithCart";
 import { SlotPicker } from "@/checkout/SlotPicker";
-import { GroupCreateMutation, GroupJoinMutation } from "@/generated/operations";
+import { GroupCreateMutation, GroupJoinMutation, ProfileUpdateMutation } from "@/generated/operations";
 import { now } from "@/lib/clock";
 import { MINUTE_MS } from "@/lib/dates";
 import { t } from "@/lib/language";
@@ -25,6 +26,7 @@ import { View } from "@/ui/elements";
 import { Card, Dock, Row } from "@/ui/layout";
 
 const MINUTES_OPEN = [15, 30, 60, 120];
+const LONGEST_OPEN_MS = 23 * 60 * MINUTE_MS;
 const SIZES = [2, 5, 10, 20, 50, 200];
 const WAYS = ["PICKUP", "DELIVERY"] as const;
 
@@ -36,9 +38,11 @@ interface Props extends FilledCart {
 
 function GroupForm({ menu, cart, quote, inviteCode, delivered, onDelivered }: Props): ReactNode {
   const [branch, formats, action] = [useBranch(), useFormats(), useAction()];
-  const hasWallet = useAccount().methods.includes("WALLET");
+  const account = useAccount();
+  const hasWallet = account.methods.includes("WALLET");
+  const [name, setName] = useState("");
   const [openedAt] = useState(now);
-  const last = Date.parse(menu.ordersUntil);
+  const last = Math.min(Date.parse(menu.ordersUntil), openedAt + LONGEST_OPEN_MS);
   const deadlines = [...MINUTES_OPEN.map((minutes) => openedAt + minutes * MINUTE_MS).filter((at) => at < last), last];
   const [deadline, setDeadline] = useState(deadlines[0] ?? last);
   const [maxMembers, setMaxMembers] = useState(10);
@@ -56,6 +60,7 @@ function GroupForm({ menu, cart, quote, inviteCode, delivered, onDelivered }: Pr
         ...{ branchId: branch.id, meal: menu.meal, deadline: new Date(deadline).toISOString(), maxMembers },
         ...(delivered ? { addressId: address.id } : { pickupSlotId }),
       };
+      if (name.trim()) await mutate(ProfileUpdateMutation, { name });
       const { groupOrder } = await (inviteCode
         ? mutate(GroupJoinMutation, { input: { ...part, inviteCode } })
         : once({ ...part, ...terms }, (input) => mutate(GroupCreateMutation, { input })));
@@ -100,6 +105,7 @@ function GroupForm({ menu, cart, quote, inviteCode, delivered, onDelivered }: Pr
         </Card>
       )}
       <Card title={t("Your part", "我点的菜")}>
+        {!account.data?.viewer?.name && <NameField value={name} onChange={setName} />}
         <CartLines menu={menu} cart={cart} />
         <Totals of={{ ...quote, deliveryFee: 0, total: quote.total - quote.deliveryFee }} />
         {quote.deliveryFee > 0 && (

@@ -4,6 +4,7 @@ import { useFormats } from "@/branches/context";
 import { GroupMemberRemoveMutation } from "@/generated/operations";
 import type { GroupFragment } from "@/generated/types";
 import { t } from "@/lib/language";
+import { AllergensChanged } from "@/orders/AllergensChanged";
 import { Lines } from "@/orders/Lines";
 import { IconButton } from "@/ui/controls";
 import { Text, View } from "@/ui/elements";
@@ -37,6 +38,7 @@ export function GroupMembers({ group, canRemove }: { group: GroupFragment; canRe
               )}
             </View>
             <Lines lines={member.lines} />
+            <AllergensChanged dishes={member.allergensChanged} />
           </View>
         );
       })}

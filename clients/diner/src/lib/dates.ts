@@ -39,15 +39,16 @@ export function dayName(date: string, today: string): string {
 
 export interface Zone {
   timeZone: string;
+  utcOffsetMinutes: number;
 }
 
 /** An instant as a wall clock in the zone shows it. */
-export function inZone(instant: string | number, { timeZone }: Zone): { date: string; time: string } {
+export function inZone(instant: string | number, { timeZone, utcOffsetMinutes }: Zone): { date: string; time: string } {
   const at = new Date(instant);
-  // Swedish writes dates as ISO does. A mini-program on Android has no Intl.
+  // Swedish writes dates as ISO does. A mini-program on Android has no Intl, and makes do with the present offset.
   const text =
     typeof Intl === "undefined"
-      ? new Date(at.getTime() - at.getTimezoneOffset() * MINUTE_MS).toISOString()
+      ? new Date(at.getTime() + utcOffsetMinutes * MINUTE_MS).toISOString()
       : at.toLocaleString("sv-SE", { timeZone });
   return { date: text.slice(0, 10), time: text.slice(11, 16) };
 }

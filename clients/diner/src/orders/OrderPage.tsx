@@ -1,11 +1,12 @@
 import { useQuery, useSubscription } from "@/api/hooks";
 import { BranchContext } from "@/branches/context";
 import { OrderQuery, OrderUpdatedSubscription } from "@/generated/operations";
-import { listed, t } from "@/lib/language";
+import { t } from "@/lib/language";
 import { branchPage } from "@/shell/page";
 import { Screen } from "@/shell/Screen";
-import { Notice, Waiting } from "@/ui/feedback";
+import { Waiting } from "@/ui/feedback";
 import { Empty } from "@/ui/layout";
+import { AllergensChanged } from "./AllergensChanged";
 import { OrderActions } from "./OrderActions";
 import { OrderDetails } from "./OrderDetails";
 import { OrderPayment } from "./OrderPayment";
@@ -20,21 +21,13 @@ export default branchPage(function OrderPage({ params: { id = "" } }) {
   useSubscription(OrderUpdatedSubscription, order ? { id } : null, (data) => {
     if (data.order.version >= (order?.version ?? 0)) query.put(data);
   });
-  const changed = listed(order?.allergensChanged ?? []);
   return (
     <Screen title={t("Your order", "订单详情")}>
       {order ? (
         // The order's own branch, whichever the diner is browsing.
         <BranchContext.Provider value={order.branch}>
           <OrderTicket order={order} />
-          {changed && (
-            <Notice tone="bad">
-              {t(
-                `Allergens have changed since you ordered: ${changed}. Ask before you eat.`,
-                `下单后以下菜品的过敏原有变更：${changed}。食用前请向食堂确认。`,
-              )}
-            </Notice>
-          )}
+          <AllergensChanged dishes={order.allergensChanged} />
           {order.actions.includes("PAY") && <OrderPayment order={order} />}
           <OrderActions order={order} />
           <OrderDetails order={order} />
