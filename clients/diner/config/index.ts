@@ -14,6 +14,10 @@ const hashed = (extension: string) => {
   return { filename: name, chunkFilename: name };
 };
 
+// WeChat's components take these, and Taro's templates leave them out.
+const label = { "aria-label": "" };
+const aria = { View: { ...label, "aria-role": "" }, Button: label, Input: label, Image: label };
+
 export default {
   projectName: "canteen",
   framework: "react",
@@ -28,7 +32,7 @@ export default {
     SERVER_ORIGIN: JSON.stringify(web ? "" : (CANTEEN_PUBLIC_URL ?? "http://127.0.0.1:8081").replace(/\/$/, "")),
     RESTAURANT_ID: JSON.stringify((!web && CANTEEN_RESTAURANT_ID) || null),
   },
-  plugins: web ? [] : [join(root, "build/aria/plugin.js")],
+  plugins: web ? [] : [["@tarojs/plugin-inject", { components: aria }]],
   mini: { postcss },
   h5: {
     postcss,
