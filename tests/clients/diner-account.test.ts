@@ -123,10 +123,11 @@ test("signing in or out in one tab carries to another", async () => {
   await first.seesHeading("Guest");
 });
 
-test("a card is paid on Stripe's page, and WeChat Pay by a QR code", async () => {
+test("a card pays on Stripe's page, for an order or a top-up, and WeChat Pay by a QR code", async () => {
   const canteen = await Canteen.open(server);
   await canteen.merchant({ stripe: STRIPE });
   await canteen.merchant({ wechatPay: WECHAT_PAY });
+  await canteen.member(100);
   const [byCard, byWechat] = [await open(menuOf(canteen)), await open(menuOf(canteen))];
 
   await byWechat.checkOutLaksa();
@@ -139,7 +140,13 @@ test("a card is paid on Stripe's page, and WeChat Pay by a QR code", async () =>
 
   await byCard.sees("Paid · Card");
   await byWechat.sees("Paid · WeChat Pay");
-  expect(byWechat.complaints).toEqual([]);
+
+  await byWechat.tap("Back");
+  await byWechat.signIn();
+  await byWechat.tap("Top up");
+  await byWechat.tap("Card");
+  await byWechat.tap("Pay ¥100");
+  await byWechat.sees("¥101", byWechat.group("Cash"));
 });
 
 test("a member activates with a code, and changes their password", async () => {

@@ -58,7 +58,7 @@ export function OrderPayment({ order }: { order: OrderFragment }): ReactNode {
       </Submit>
       {action.failure?.code === "INSUFFICIENT_FUNDS" && (
         <Button className="button" onPress={() => pay("WALLET", true)}>
-          {t("Use what the wallet has, and pay the rest another way", "先用钱包抵扣，余额另行支付")}
+          {t("Use what the wallet has, and pay the rest another way", "先用钱包抵扣，不足部分另行支付")}
         </Button>
       )}
       {paying.sheet}

@@ -22,11 +22,11 @@ function outlook(order: OrderFragment, { moment, time }: Formats): string {
     return step?.reason ?? (step?.by === "STAFF" ? t("The canteen cancelled it.", "食堂已取消该订单。") : "");
   }
   if (table) return t(`We will bring it to ${tableName(table.name)}`, `将送到 ${tableName(table.name)}`);
-  if (deliverAt) return t(`Wanted at ${moment(deliverAt)}`, `期望 ${moment(deliverAt)} 送达`);
+  if (deliverAt) return t(`Wanted at ${moment(deliverAt)}`, `期望送达：${moment(deliverAt)}`);
   if (order.fulfilment === "DELIVERY") return order.address ?? "";
   if (status === "READY") {
     return collectBy
-      ? t(`Collect it by ${moment(collectBy)}`, `请在 ${moment(collectBy)} 前取餐`)
+      ? t(`Collect it by ${moment(collectBy)}`, `${moment(collectBy)} 前可取餐`)
       : t("Collect it at the counter", "请到柜台取餐");
   }
   const span = window && `${moment(window.from)}–${time(window.until)}`;

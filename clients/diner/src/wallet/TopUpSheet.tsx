@@ -29,7 +29,12 @@ export function TopUpSheet({ methods, onStarted, onClose }: Props): ReactNode {
   const [method, setMethod] = useMethod(methods, amount ?? 0);
   const topUp = async () => {
     if (!amount) throw invalid("amount", t("Enter an amount, such as 50.", "请输入金额，例如 50。"));
-    const wanted = { branchId: branch.id, amount, method: present(method), client: payerClient(webPath("wallet")) };
+    const wanted = {
+      branchId: branch.id,
+      amount,
+      method: present(method),
+      client: payerClient(webPath("wallet", { from: "payment" })),
+    };
     const { payment } = await once(wanted, (input) => mutate(TopUpMutation, { input }));
     await onStarted(present(payment));
   };

@@ -1,6 +1,7 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { MembersOnly } from "@/account/MembersOnly";
 import type { Member } from "@/account/useAccount";
+import { refreshQueries } from "@/api/queries";
 import { useFormats } from "@/branches/context";
 import { StatementQuery } from "@/generated/operations";
 import type { LedgerEntryKind } from "@/generated/types";
@@ -31,9 +32,9 @@ function Terms({ member: { wallet, group } }: { member: Member }): ReactNode {
     <Card title={t("Your benefits", "我的权益")}>
       {wallet.grants.map(({ left, validFrom, expiresOn }) => {
         const until = expiresOn
-          ? t(`until ${dateName(expiresOn)}`, `${dateName(expiresOn)} 到期`)
+          ? t(`until ${dateName(expiresOn)}`, `${dateName(expiresOn)}到期`)
           : t("no expiry", "长期有效");
-        const from = validFrom ? t(`from ${dateName(validFrom)}, `, `${dateName(validFrom)} 起，`) : "";
+        const from = validFrom ? t(`from ${dateName(validFrom)}, `, `${dateName(validFrom)}起，`) : "";
         return (
           <Fact key={`${validFrom}${expiresOn}`} name={t(`Subsidy ${from}${until}`, `补贴（${from}${until}）`)}>
             {money(left)}
@@ -89,8 +90,20 @@ function Statement({ restaurantId }: { restaurantId: string }): ReactNode {
   );
 }
 
-export default branchPage(() => (
+// A payer can be back from Stripe before its word has reached the server.
+const AFTER_PAYING_POLL_MS = 3000;
+
+function AfterPaying(): ReactNode {
+  useEffect(() => {
+    const timer = setInterval(refreshQueries, AFTER_PAYING_POLL_MS);
+    return () => clearInterval(timer);
+  }, []);
+  return null;
+}
+
+export default branchPage(({ params }) => (
   <Screen title={t("Wallet", "钱包")}>
+    {params.from === "payment" && <AfterPaying />}
     <MembersOnly
       icon="wallet"
       title={t("Members have a wallet", "会员专享钱包")}
