@@ -4,6 +4,7 @@ import { optionsOf, texts } from "../../shared/i18n";
 import { words } from "../../shared/words";
 import { required } from "../kit/ApiForm";
 import { MoneyInput, validMoney } from "../kit/MoneyInput";
+import { FocusFirst } from "../trade/FocusFirst";
 import type { CatalogDishFragment, CatalogSetmealFragment } from "./items.graphql";
 import { t as item, stockLabels } from "./itemTexts";
 import { PictureField } from "./Picture";
@@ -51,8 +52,9 @@ export function ItemFields({ item: edited, categories }: ItemDialogProps<Item>) 
   return (
     <Flex gap="0 24px" wrap>
       <div style={{ flex: "1 1 320px" }}>
+        <FocusFirst />
         <Form.Item name="name" label={words.name} rules={[required]}>
-          <Input autoFocus />
+          <Input />
         </Form.Item>
         <div className="form-row">
           <Form.Item name="categoryId" label={item.category} rules={[required]}>

@@ -8,6 +8,7 @@ import { FieldRow } from "../kit/FieldRow";
 import { FormDialog } from "../kit/FormDialog";
 import { mealName } from "../planning/meals";
 import { refresh } from "../shell/reach";
+import { FocusFirst } from "../trade/FocusFirst";
 import { t as item, stockLabels } from "./itemTexts";
 import { StockCountAddDocument, StockCountSetDocument, type StockRowFragment } from "./stock.graphql";
 
@@ -63,6 +64,7 @@ export function StockDialog({ count, meal, onClose }: { count: StockRowFragment;
       <p className="muted" style={{ marginTop: 0 }}>
         {`${count.meal ? mealName(meal) : stockLabels.RUNNING} · ${seen === null ? stockLabels.UNLIMITED : t.left(seen)}`}
       </p>
+      <FocusFirst />
       <Form.Item name="change">
         <Radio.Group
           optionType="button"
@@ -71,7 +73,7 @@ export function StockDialog({ count, meal, onClose }: { count: StockRowFragment;
       </Form.Item>
       <FieldRow>
         <Form.Item name="portions" label={item.portions} rules={[required]}>
-          <InputNumber autoFocus min={0} precision={0} />
+          <InputNumber min={0} precision={0} />
         </Form.Item>
         <Form.Item name="reason" label={t.reason}>
           <Input />

@@ -30,9 +30,10 @@ export function AffectedOrders({ meal, itemIds }: { meal: MealInput; itemIds: st
           empty={t.none}
           pagination={{ pageSize: 6, showSizeChanger: false, hideOnSinglePage: true }}
           columns={[
-            { title: t.order, render: (_, { pickupCode, number }) => pickupCode ?? number },
+            { title: t.order, minWidth: 64, render: (_, { pickupCode, number }) => pickupCode ?? number },
             {
               title: t.diner,
+              minWidth: 120,
               render: (_, { dinerName, phone }) => [dinerName, phone].filter(Boolean).join(" ") || "–",
             },
             {
@@ -44,7 +45,7 @@ export function AffectedOrders({ meal, itemIds }: { meal: MealInput; itemIds: st
                     .map(({ name, quantity }) => `${name} ×${quantity}`),
                 ),
             },
-            { title: words.status, render: (_, { status }) => orderStatusLabels[status] },
+            { title: words.status, minWidth: 96, render: (_, { status }) => orderStatusLabels[status] },
           ]}
         />
       )}

@@ -18,7 +18,7 @@ const t = texts({
   hint: ["A blank price or number of portions is the item's own.", "价格或份数留空，则沿用菜品自身的设置。"],
   by: [(at: string, by: string) => `Last changed ${at} by ${by}.`, (at: string, by: string) => `${by} 于 ${at} 修改。`],
   automatic: ["Planned automatically.", "由系统自动排餐。"],
-  affected: ["Diners have ordered what you are taking off", "移除的菜品已有顾客下单"],
+  affected: ["Open orders for what this plan would not offer", "包含计划外菜品的未完成订单"],
   question: ["What should become of those orders?", "如何处理这些订单？"],
   keep: ["Keep them: the kitchen will still make these", "保留订单：后厨照常制作"],
   refund: [
@@ -44,7 +44,7 @@ export function PlanDialog({ meal, plan, catalog, onClose }: Props) {
   const { can } = useScope();
   const { dateTime } = useFormat();
   const [form] = Form.useForm<Values>();
-  // What the server refused to take off. The choice made for it does not carry over to another removal.
+  // All that a refused plan left out, since a refund reaches it all. The choice does not carry over to other items.
   const [refused, setRefused] = useState<string[]>();
   const leftOut = (entries: Entry[]) =>
     [...catalog.items.keys()].filter((id) => !entries.some(({ itemId }) => itemId === id));

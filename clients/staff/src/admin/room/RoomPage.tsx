@@ -11,6 +11,7 @@ import { Loaded, Nothing } from "../kit/states";
 import { useFormat } from "../kit/useFormat";
 import { useLive } from "../planning/live";
 import { useBranch, useScope } from "../shell/scope";
+import { FocusFirst } from "../trade/FocusFirst";
 import { t as room, stateLabels } from "./roomTexts";
 import {
   RoomLiveDocument,
@@ -113,8 +114,9 @@ export default function RoomPage() {
           onDone={({ visit }) => setVisitId(visit?.id)}
           onClose={() => setSeating(undefined)}
         >
+          <FocusFirst />
           <Form.Item name="guests" label={room.guests}>
-            <InputNumber autoFocus min={1} precision={0} style={{ width: "100%" }} />
+            <InputNumber min={1} precision={0} style={{ width: "100%" }} />
           </Form.Item>
         </FormDialog>
       )}

@@ -7,6 +7,7 @@ import { send } from "../kit/actions";
 import { FieldRow } from "../kit/FieldRow";
 import { FormDialog } from "../kit/FormDialog";
 import { useBranch } from "../shell/scope";
+import { FocusFirst } from "../trade/FocusFirst";
 import { t as room } from "./roomTexts";
 import { TablesCreateDocument, TableUpdateDocument } from "./tables.graphql";
 
@@ -62,6 +63,7 @@ export function TableDialog({ table, areas, onClose }: Props) {
       fieldOf={(path) => path.slice(-1)}
       onClose={onClose}
     >
+      <FocusFirst />
       <FieldRow>
         <Form.Item
           name="name"
@@ -69,7 +71,7 @@ export function TableDialog({ table, areas, onClose }: Props) {
           rules={[required]}
           extra={names.length > 1 && listOf(names.length > 4 ? names.toSpliced(2, names.length - 3, "…") : names)}
         >
-          <Input autoFocus placeholder={t.example} />
+          <Input placeholder={t.example} />
         </Form.Item>
         {!table && (
           <Form.Item name="count" label={t.count} rules={[required]}>
