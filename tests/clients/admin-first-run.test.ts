@@ -67,7 +67,18 @@ test("a cashier sees no more than their role allows", async () => {
   const folded = navigation.getByRole("menuitem", { expanded: false });
   for (const group of await folded.allInnerTexts()) await navigation.getByText(group, { exact: true }).click();
   const links = () => navigation.getByRole("link").allInnerTexts();
-  await expect.poll(links).toEqual(["Counter", "Orders", "Refunds", "Prep list", "Kitchen screen", "Pickup board"]);
+  await expect
+    .poll(links)
+    .toEqual([
+      "Counter",
+      "Orders",
+      "Refunds",
+      "Prep list",
+      "Group orders",
+      "Subscriptions",
+      "Kitchen screen",
+      "Pickup board",
+    ]);
 
   await goTo(page, "Refunds");
   await page.getByText("No cash is owed.").waitFor();
