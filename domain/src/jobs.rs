@@ -53,7 +53,7 @@ pub(crate) enum Progress {
     WaitingUntil(Timestamp),
     /// It never ends, and next runs then.
     Again(Timestamp),
-    /// A repeat would fail too, as the provider's words say.
+    /// A repeat would fail too, as the provider's words say. One such job is parked, to stand for all of its kind.
     Hopeless(ProviderError),
 }
 
@@ -167,6 +167,7 @@ pub(crate) async fn run_due<F: Future<Output = Result<Progress>>>(app: &App, run
                 Ok(Progress::WaitingUntil(latest)) => {
                     release(app, job, Some(Ord::min(next_look(job, app.now()), latest)), 0, None).await?;
                 }
+                Ok(Progress::Hopeless(_)) if has_parked_like(app, job).await? => done.push(job.id),
                 Ok(Progress::Hopeless(words)) => postpone(app, job, &words.into(), false).await?,
                 Err(error) => {
                     postpone(app, job, &error, job.attempts < ATTEMPTS || STANDING.contains(&job.kind)).await?
@@ -204,6 +205,11 @@ async fn set_for_tomorrow(app: &App, job: &Model) -> Result<()> {
     release(app, job, next_due(job.kind, &branch, app.now()), 0, None).await
 }
 
+async fn has_parked_like(app: &App, job: &Model) -> Result<bool> {
+    let alike = Entity::find().filter(Column::BranchId.eq(job.branch_id)).filter(Column::Kind.eq(job.kind));
+    Ok(alike.filter(Column::DueAt.is_null()).one(app.db.reader()).await?.is_some())
+}
+
 async fn postpone(app: &App, job: &Model, error: &Error, again: bool) -> Result<()> {
     let due_at = again.then(|| {
         app.now().plus_seconds(1_i64 << Ord::min(job.attempts, if STANDING.contains(&job.kind) { 6 } else { ATTEMPTS }))
@@ -230,7 +236,9 @@ async fn release(app: &App, job: &Model, due_at: Option<Timestamp>, attempts: i3
     let tx = app.begin().await?;
     if released.exec(&tx).await?.rows_affected == 1 {
         let text = text!("A background job has failed, and waits to be retried.", "有一项后台任务失败，等待人工重试。");
-        Notice::new(job.branch_id, MessageKind::JobParked, job.id, text).store(app, &tx).await?;
+        // An outage parks many at once.
+        let once = Some(format!("jobs {} {:?} {}", job.branch_id, job.kind, app.now().0 / 3_600_000));
+        Notice { once, ..Notice::new(job.branch_id, MessageKind::JobParked, job.id, text) }.store(app, &tx).await?;
     }
     Ok(tx.commit().await?)
 }

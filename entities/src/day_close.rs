@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use sea_orm::entity::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{BranchId, Date, ItemId, Json, Money, Timestamp, payment::PaymentMethod, sums};
+use crate::{BranchId, Date, Json, Money, Timestamp, payment::PaymentMethod, sums};
 
 #[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
 #[sea_orm(table_name = "day_close")]
@@ -19,8 +19,6 @@ pub struct Model {
     pub money: Json<DayMoney>,
     /// On a restaurant's first branch: what moved at none of its branches.
     pub elsewhere: Json<DayMoney>,
-    /// The portions that were left over, with their item's name.
-    pub unsold: Json<Vec<(ItemId, String, i64)>>,
 }
 
 #[derive(Clone, Copy, Debug, EnumIter, DeriveRelation)]

@@ -24,6 +24,7 @@ pub mod installation;
 pub mod item;
 pub mod job;
 pub mod ledger_entry;
+pub mod leftover;
 pub mod meal_plan;
 pub mod meal_subscription;
 pub mod member;

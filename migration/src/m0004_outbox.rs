@@ -26,11 +26,11 @@ impl MigrationTrait for Migration {
                 .longs(&["diner_id", "place_id"])
                 .ints(&["date"])
                 .index(&["place_id", "date"]),
-            table("day_close", &["branch_id", "date"]).longs(&["branch_id", "ends_at"]).ints(&["date"]).texts(&[
-                "money",
-                "elsewhere",
-                "unsold",
-            ]),
+            table("day_close", &["branch_id", "date"])
+                .longs(&["branch_id", "ends_at"])
+                .ints(&["date"])
+                .texts(&["money", "elsewhere"]),
+            table("leftover", &["branch_id", "meal"]).longs(&["branch_id"]).ints(&["meal"]).texts(&["items"]),
             table("monthly_statement", &["restaurant_id", "month"])
                 .longs(&["restaurant_id", "ends_at"])
                 .ints(&["month"])

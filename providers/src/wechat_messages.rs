@@ -47,6 +47,8 @@ pub struct Message {
 pub enum Sent {
     /// Or its reader has not agreed to it.
     Done,
+    /// The token has been retired.
+    NeedsToken(ProviderError),
     /// The template, the page or a field is wrong, so a repeat would fail too.
     Never(ProviderError),
 }
@@ -80,6 +82,7 @@ pub async fn send(client: &Client, base: &Url, token: &str, message: &Message) -
     match answer.errcode {
         Some(0 | 43101) => Ok(Sent::Done),
         Some(code @ (40003 | 40037 | 41030 | 47003)) => Ok(Sent::Never(said(code, &answer.errmsg, token))),
+        Some(code @ (40001 | 40014 | 42001)) => Ok(Sent::NeedsToken(said(code, &answer.errmsg, token))),
         code => Err(said(code.unwrap_or(-1), &answer.errmsg, token)),
     }
 }

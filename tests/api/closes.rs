@@ -49,6 +49,21 @@ async fn a_close_has_each_methods_money_and_never_changes() {
 }
 
 #[tokio::test]
+async fn a_new_branch_reopens_no_day_of_its_restaurant() {
+    let canteen = TestCanteen::open().await;
+    at(&canteen, "03-02T00:05").await;
+    let west = canteen.another_branch(json!({ "timeZone": "America/New_York" })).await;
+
+    west.paid_order(&west.guest().await, &west.dish(json!({})).await).await;
+
+    let closes = report(&canteen.owner, json!({}), "closes", ("03-01", "03-02"), "closed methods { received }").await;
+    assert_eq!(
+        closes,
+        json!([{ "closed": true, "methods": [] }, { "closed": false, "methods": [{ "received": 1200 }] }])
+    );
+}
+
+#[tokio::test]
 async fn a_statement_adds_up_by_the_department_at_the_time_of_the_order() {
     let canteen = TestCanteen::open().await;
     let rule = json!({ "subsidy": { "every": "MONTH", "amount": 3000, "expires": "END_OF_MONTH" } });

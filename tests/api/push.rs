@@ -53,6 +53,7 @@ async fn one_consent_brings_one_message() {
 
     set("another", "character_string1").await;
     serve(true).await;
+    serve(true).await;
     let parked = canteen.manager.select("parkedJobs", canteen.here(json!({})), "nodes { kind attempts }").await;
     assert_eq!(parked.get("nodes"), json!([{ "kind": "PUSH_READY", "attempts": 1 }]));
 }

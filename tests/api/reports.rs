@@ -171,3 +171,18 @@ async fn a_server_that_is_killed_in_the_middle_leaves_each_message_and_total_onc
     let inbox = member.diner.at(&servers[1].origin).select("inbox", json!({}), "unreadCount").await;
     assert_eq!(inbox.get("unreadCount"), 2 * ORDERS);
 }
+
+#[tokio::test]
+async fn setting_up_for_tomorrow_does_not_change_what_was_left_today() {
+    let hours = json!([{ "period": "LUNCH", "opensAt": "11:00", "closesAt": "13:00" }]);
+    let canteen = TestCanteen::with_branch(json!({ "mealHours": hours })).await;
+    let dish = canteen.counted_dish(10).await;
+    canteen.paid_order(&canteen.guest().await, &dish).await;
+    at(&canteen, "03-01T13:05").await;
+
+    canteen.change_dish(&dish, json!({ "stock": { "portions": 300 } })).await.ok();
+    canteen.counted_dish(50).await;
+    at(&canteen, "03-02T00:05").await;
+
+    assert_eq!(sales(&canteen, ("03-01", "03-01"), "waste { unsold }").await["waste"], json!([{ "unsold": 9 }]));
+}

@@ -28,7 +28,7 @@ use crate::{
     journal::{Author, Facts, Subject, facts},
     log::{Cursor, Locked, heads},
     page::{Page, PageRequest},
-    restaurants,
+    reports, restaurants,
 };
 
 impl Subject for Model {
@@ -110,6 +110,7 @@ pub async fn create(app: &App, staff: &Staff, restaurant_id: RestaurantId, input
 
     let mut locked = Locked::new_branch(app.begin().await?, branch.id, restaurant_id);
     insert_all::<Entity>(&locked.tx, vec![branch.clone()]).await?;
+    reports::closes::begin(&mut locked, &branch).await?;
     let author = Author { by, scope: Scope::Branch(restaurant_id, branch.id) };
     locked.journal.record(app, author, None, Some(&branch))?;
     manager.appoint(app, &locked.tx, &mut locked.journal, author).await?;
@@ -145,7 +146,9 @@ pub(crate) async fn save(
         jobs::bring_forward(app, &locked.tx, branch.id, JobKind::PlanMeals).await?;
     }
     // Its hours or its calendar may have changed.
-    jobs::bring_forward(app, &locked.tx, branch.id, JobKind::RunSubscriptions).await?;
+    for kind in [JobKind::RunSubscriptions, JobKind::CloseDays] {
+        jobs::bring_forward(app, &locked.tx, branch.id, kind).await?;
+    }
     locked.writes.put::<Entity>([&branch]);
     locked.journal.record(app, grant.author(), Some(before), Some(&branch))?;
     locked.commit(app).await.map(|()| Arc::new(branch))

@@ -6,7 +6,7 @@ use canteen_entities::{
     message::{Column, Entity, MessageKind, Model},
     notice,
     order::{self, Actor, Fulfilment, OrderEventKind, Step},
-    outbox_progress,
+    outbox_progress, restaurant,
     role::Permission,
 };
 use canteen_platform::{db::Tx, writes::Writes};
@@ -37,7 +37,8 @@ pub(crate) async fn follow(
         drop_repeats(tx, &mut notices).await?;
     }
     if !happenings.is_empty() {
-        let currency = restaurants::currency_of(app, restaurant_id).await?;
+        let restaurant = restaurant::Entity::find_by_id(restaurant_id).one(tx).await?;
+        let currency = restaurant.map(|restaurant| restaurant.currency).unwrap_or_default();
         for (order, _, step) in happenings.iter().flat_map(Happenings::steps) {
             if let Some((to, (kind, text))) = order.diner_id.zip(news(order, step, &currency)) {
                 let notice = Notice { to: Some(to), ..Notice::new(order.branch_id, kind, order.id, text) };

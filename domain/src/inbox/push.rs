@@ -15,7 +15,7 @@ use sea_orm::{ColumnTrait, EntityTrait, IntoActiveModel, QueryFilter};
 use tokio::sync::Mutex;
 
 use crate::{
-    App, Refusal, Result,
+    App, Error, Refusal, Result,
     accounts::{
         access::{Diner, Staff},
         wechat,
@@ -34,8 +34,12 @@ const ORDER_PAGE: &str = "pages/order/index";
 /// WeChat renews a stable token only in its last five minutes.
 const TOKEN_MARGIN_SECONDS: i64 = 120;
 
+const REST_SECONDS: i64 = 30;
+
+/// Each mini-program's token, and until when. A failure is kept too, so that a WeChat which hangs does not keep the
+/// jobs that move money waiting behind every message.
 #[derive(Default)]
-pub(crate) struct Tokens(Mutex<HashMap<MerchantId, (String, Timestamp)>>);
+pub(crate) struct Tokens(Mutex<HashMap<MerchantId, (Result<String>, Timestamp)>>);
 
 fn checked(message: ReadyMessage) -> Checked<ReadyMessage> {
     check::count("fields", message.fields.len(), 1..=limits::MESSAGE_FIELDS)?;
@@ -163,10 +167,14 @@ pub(crate) async fn send(app: &App, id: OrderId) -> Result<Progress> {
     match wechat_messages::send(&app.http()?, &app.config.providers.wechat, &token, &message).await {
         Ok(Sent::Done) => Ok(Progress::Done),
         Ok(Sent::Never(words)) => Ok(Progress::Hopeless(words)),
-        Err(error) => {
-            // The token may be what it objects to.
+        Ok(Sent::NeedsToken(words)) => {
             app.wechat_tokens.0.lock().await.remove(&account.id);
-            Err(error.into())
+            Err(words.into())
+        }
+        Err(words) => {
+            let (error, until) = (Error::from(words), app.now().plus_seconds(REST_SECONDS));
+            app.wechat_tokens.0.lock().await.insert(account.id, (Err(error.clone()), until));
+            Err(error)
         }
     }
 }
@@ -174,11 +182,14 @@ pub(crate) async fn send(app: &App, id: OrderId) -> Result<Progress> {
 async fn access_token(app: &App, account: &merchant::Model) -> Result<String> {
     let mut tokens = app.wechat_tokens.0.lock().await;
     if let Some((token, _)) = tokens.get(&account.id).filter(|(_, until)| app.now() < *until) {
-        return Ok(token.clone());
+        return token.clone();
     }
     let credentials = merchants::open(app, account)?;
     let (token, seconds) =
-        wechat_messages::access_token(&app.http()?, &app.config.providers.wechat, &credentials).await?;
-    tokens.insert(account.id, (token.clone(), app.now().plus_seconds(seconds - TOKEN_MARGIN_SECONDS)));
-    Ok(token)
+        match wechat_messages::access_token(&app.http()?, &app.config.providers.wechat, &credentials).await {
+            Ok((token, seconds)) => (Ok(token), seconds - TOKEN_MARGIN_SECONDS),
+            Err(words) => (Err(words.into()), REST_SECONDS),
+        };
+    tokens.insert(account.id, (token.clone(), app.now().plus_seconds(seconds)));
+    token
 }

@@ -140,7 +140,7 @@ impl Command for OrderMeal {
         if fed == Fed::Perhaps && desk.now < sitting.orders_until {
             return Ok(None);
         }
-        let (outcome, order_id, refusal) = if fed != Fed::No {
+        let (outcome, order_id, refusal) = if fed == Fed::Yes {
             (MealOutcome::Skipped, None, None)
         } else if desk.now >= sitting.orders_until {
             self.apologise(desk, &text!("Its cut-off had passed.", "已过订餐截止时间。"))?;

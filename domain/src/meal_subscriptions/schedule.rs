@@ -143,7 +143,7 @@ async fn run_meal(app: &App, branch: &Branch, sitting: &Sitting, run: &mut Run) 
     if app.now() < sitting.orders_until && !(has_menu && calendar::orderable(branch, Some(meal), app.now()).is_ok()) {
         return Ok(true);
     }
-    let mut fault = None;
+    let (mut fault, mut is_waiting) = (None, false);
     for chunk in waiting(app, branch, sitting).await?.chunks(CHUNK as usize) {
         let order = |&Model { id, branch_id, member_id, .. }: &Model| {
             desk::submit(app, OrderMeal { branch_id, id, member_id, meal })
@@ -153,13 +153,14 @@ async fn run_meal(app: &App, branch: &Branch, sitting: &Sitting, run: &mut Run) 
         for result in results {
             run.ordered += usize::from(matches!(result, Ok(Some(MealOutcome::Ordered))));
             run.failed += usize::from(matches!(result, Ok(Some(MealOutcome::Failed))));
-            run.is_waiting |= matches!(result, Ok(None));
+            is_waiting |= matches!(result, Ok(None));
             fault = fault.or(result.err());
         }
         if has_moved_on && run.is_out_of_time() {
             return Ok(false);
         }
     }
+    run.is_waiting |= is_waiting;
     fault.map_or(Ok(()), Err)?;
-    meal_plans::release_kept(app, branch.id, meal).await.map(|()| true)
+    if is_waiting { Ok(true) } else { meal_plans::release_kept(app, branch.id, meal).await.map(|()| true) }
 }

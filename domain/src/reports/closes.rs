@@ -1,30 +1,24 @@
 //! The daily close: a day's money by method, from the totals and the ledger. Once stored it never changes.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::collections::BTreeMap;
 
 use async_graphql::SimpleObject;
 use canteen_entities::{
-    Date, ItemId, Json, Meal, Money, StockScope, Sums, Timestamp, branch,
+    Date, Json, Money, Sums, Timestamp, branch, branch_log,
     day_close::{Column, DayMoney, Entity, MethodMoney, Model},
-    item::StockMode,
     ledger_entry::{self, LedgerEntryKind},
     payment::PaymentMethod,
-    stock,
     total::{self, Span},
 };
-use canteen_platform::{db::Tx, writes::Writes};
-use sea_orm::{ColumnTrait, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
+use canteen_platform::{db::Tx, writes::insert_all};
+use sea_orm::{ColumnTrait, Condition, ConnectionTrait, EntityTrait, QueryFilter, QueryOrder};
 
-use super::{Days, Reports, tally::Tally, totals};
+use super::{Days, Reports, leftovers};
 use crate::{
     App, Result, calendar,
-    catalog::{self, Catalog, Item},
-    menus::Offer,
+    catalog::{self, Catalog},
+    log::Locked,
     outbox,
-    stock::Shelves,
 };
 
 /// Closed in one transaction.
@@ -98,8 +92,9 @@ async fn draft(
         .filter(ledger_entry::Column::RestaurantId.eq(branch.restaurant_id))
         .filter(ledger_entry::Column::At.between(starts_at, Timestamp(ends_at.0 - 1)))
         .filter(ledger_entry::Column::Kind.is_in([LedgerEntryKind::TopUp, LedgerEntryKind::PayOut]));
+    let theirs = Condition::any().add(ledger_entry::Column::BranchId.eq(branch.id));
     for entry in
-        entries.all(tx).await?.into_iter().filter(|entry| entry.branch_id.map_or(is_first, |id| id == branch.id))
+        entries.filter(theirs.add_option(is_first.then(|| ledger_entry::Column::BranchId.is_null()))).all(tx).await?
     {
         let day = &mut money[ends.partition_point(|end| *end <= entry.at)][usize::from(entry.branch_id.is_none())];
         match (entry.method, entry.kind) {
@@ -110,24 +105,20 @@ async fn draft(
     }
     let close = |((date, ends_at), money): ((Date, Timestamp), [DayMoney; 2])| {
         let [money, elsewhere] = money.map(Json::new);
-        Model { branch_id: branch.id, date, ends_at, money, elsewhere, unsold: Json::new(Vec::new()) }
+        Model { branch_id: branch.id, date, ends_at, money, elsewhere }
     };
     Ok(days.dates().zip(ends).zip(money).map(close).collect())
 }
 
-/// What is left of the counts of the day's meals. A meal at which nothing was sold is taken not to have been cooked.
-async fn unsold(tx: &Tx, catalog: &Catalog, meals: &[Meal]) -> Result<Vec<(ItemId, String, i64)>> {
-    let (mut shelves, mut left) = (Shelves::default(), Vec::new());
-    shelves.load(tx, &[catalog.branch.id], meals).await?;
-    for offer in meals.iter().map(|meal| Offer::in_force(catalog, *meal)) {
-        let is_running = |item: &Item| offer.stock_rule(item).is_some_and(|rule| rule.mode == StockMode::Running);
-        let left_of = |item: &Item| shelves.count(offer, item).left().filter(|_| !is_running(item));
-        // A set meal is counted through its dishes, if they have counts.
-        let counted = |item: &&Arc<Item>| offer.has(item) && item.dishes().all(|dish| left_of(dish).is_none());
-        let row = |item: &Arc<Item>| Some((item.id, item.name.clone(), left_of(item).filter(|left| *left > 0)?));
-        left.extend(catalog.items.iter().filter(counted).filter_map(row));
-    }
-    Ok(left)
+/// A new branch has closed the days that all the others have, so that the restaurant's closes stay as they are.
+pub(crate) async fn begin(locked: &mut Locked, branch: &branch::Model) -> Result<()> {
+    let others = branch_log::Entity::find().filter(branch_log::Column::RestaurantId.eq(branch.restaurant_id));
+    let Some(Some(date)) = others.all(&locked.tx).await?.iter().map(|head| head.closed_through).min() else {
+        return Ok(());
+    };
+    let (branch_id, ends_at, nothing) = (branch.id, branch.created_at, Json::new(DayMoney::default()));
+    locked.writes.insert::<Entity>([&Model { branch_id, date, ends_at, money: nothing.clone(), elsewhere: nothing }]);
+    locked.close_through(branch_id, date)
 }
 
 /// Closes some of the days before `open`, and says whether there were any.
@@ -144,26 +135,12 @@ pub(super) async fn close_before(app: &App, catalog: &Catalog, is_first: bool, o
     locked.commit(app).await?;
     outbox::catch_up(app, branch.restaurant_id).await?;
 
-    let (tx, mut writes, mut tally) = (app.begin().await?, Writes::default(), Tally::default());
+    leftovers::record(app, catalog, from, through).await?;
+
+    let tx = app.begin().await?;
     outbox::lock(&tx, [branch.restaurant_id]).await?;
-    let mut closes = draft(&tx, branch, is_first, last_of(&tx, branch).await?.as_ref(), through).await?;
-    let (first, last) = Meal::all_between(from, through);
-    let served = stock::Entity::find()
-        .filter(stock::Column::BranchId.eq(branch.id))
-        .filter(stock::Column::Scope.between(StockScope::Meal(first), StockScope::Meal(last)))
-        .filter(stock::Column::Sold.gt(0));
-    let served: BTreeSet<Meal> =
-        BTreeSet::from_iter(served.select_only().column(stock::Column::Scope).distinct().into_tuple().all(&tx).await?);
-    for close in &mut closes {
-        let meals = Vec::from_iter(served.range(Meal::all_on(close.date)).copied());
-        if !meals.is_empty() {
-            close.unsold = Json::new(unsold(&tx, catalog, &meals).await?);
-            tally.add_unsold(close);
-        }
-    }
-    totals::add(&tx, &mut writes, branch.id, tally).await?;
-    writes.insert::<Entity>(&closes);
-    writes.run(&tx).await?;
+    insert_all::<Entity>(&tx, draft(&tx, branch, is_first, last_of(&tx, branch).await?.as_ref(), through).await?)
+        .await?;
     tx.commit().await?;
     Ok(true)
 }

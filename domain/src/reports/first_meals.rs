@@ -38,8 +38,8 @@ impl FirstMeals {
 
     /// Writes those that are earlier than what is stored.
     pub(super) async fn save(mut self, tx: &Tx, writes: &mut Writes) -> Result<()> {
-        if !self.0.is_empty() {
-            let stored = Entity::find().filter(Column::DinerId.is_in(self.0.keys().map(|(diner, _)| *diner)));
+        for diners in Vec::from_iter(self.0.keys().map(|(diner, _)| *diner)).chunks(10_000) {
+            let stored = Entity::find().filter(Column::DinerId.is_in(diners.to_vec()));
             for Model { diner_id, place_id, date } in stored.all(tx).await? {
                 if self.0.get(&(diner_id, place_id)).is_some_and(|new| date <= *new) {
                     self.0.remove(&(diner_id, place_id));
@@ -50,17 +50,26 @@ impl FirstMeals {
         Ok(())
     }
 
-    /// For those of one restaurant, whose id and whose branches' ids are `places`.
-    pub async fn are_stored(self, tx: &Tx, places: Vec<i64>) -> Result<bool> {
-        let stored = Entity::find().filter(Column::PlaceId.is_in(places)).all(tx).await?;
-        Ok(stored.len() == self.0.len()
-            && stored.iter().all(|row| self.0.get(&(row.diner_id, row.place_id)) == Some(&row.date)))
+    /// For those of one restaurant, whose id and whose branches' ids are `places`: drops what is stored as it is, and
+    /// gives the stored rows that are wrong.
+    pub(super) async fn keep_differences(&mut self, tx: &Tx, places: Vec<i64>) -> Result<Vec<Model>> {
+        let mut stored = Entity::find().filter(Column::PlaceId.is_in(places)).all(tx).await?;
+        stored.retain(|row| {
+            let key = (row.diner_id, row.place_id);
+            self.0.get(&key) != Some(&row.date) || self.0.remove(&key).is_none()
+        });
+        Ok(stored)
+    }
+
+    pub async fn are_stored(mut self, tx: &Tx, places: Vec<i64>) -> Result<bool> {
+        Ok(self.keep_differences(tx, places).await?.is_empty() && self.0.is_empty())
     }
 }
 
-pub(super) async fn replace(tx: &Tx, writes: &mut Writes, places: Vec<i64>, with: FirstMeals) -> Result<()> {
-    Entity::delete_many().filter(Column::PlaceId.is_in(places)).exec(tx).await?;
-    with.flush(writes);
+pub(super) async fn forget(tx: &Tx, rows: Vec<Model>) -> Result<()> {
+    for Model { diner_id, place_id, .. } in rows {
+        Entity::delete_by_id((diner_id, place_id)).exec(tx).await?;
+    }
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 pub mod closes;
 pub mod export;
 pub(crate) mod first_meals;
+mod leftovers;
 mod order_export;
 pub mod sales;
 pub mod statements;
@@ -88,16 +89,20 @@ impl Days {
 /// How long after its end a period is closed: far longer than a write that began in it can take.
 const CLOSING_SECONDS: i64 = 300;
 
-/// Closes the days that are over and, at a restaurant's first branch, the months. Says when there is more to close.
+/// Closes the meals and the days that are over and, at a restaurant's first branch, the months. Says when there is more to close.
 pub(crate) async fn close_due(app: &App, branch_id: BranchId) -> Result<Timestamp> {
     let catalog = catalog::require(app, "branchId", branch_id).await?;
     let first = branches::first_of(app.db.reader(), catalog.branch.restaurant_id).await?;
     let (branch, is_first) = (&catalog.branch, first.is_some_and(|first| first.id == branch_id));
-    let open = calendar::today(branch, app.now().plus_seconds(-CLOSING_SECONDS));
+    let now = app.now();
+    let open = calendar::today(branch, now.plus_seconds(-CLOSING_SECONDS));
     if closes::close_before(app, &catalog, is_first, open).await?
         || (is_first && statements::close_one(app, branch, open).await?)
     {
         return Ok(app.now());
     }
-    Ok(calendar::day_starts_at(branch, open.plus_days(1)).plus_seconds(CLOSING_SECONDS))
+    leftovers::record(app, &catalog, open, open).await?;
+    let meals_end =
+        calendar::sittings_on(branch, open).map(|sitting| leftovers::due_at(&sitting)).filter(|due| *due > now);
+    Ok(meals_end.fold(calendar::day_starts_at(branch, open.plus_days(1)).plus_seconds(CLOSING_SECONDS), Ord::min))
 }

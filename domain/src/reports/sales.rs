@@ -134,7 +134,7 @@ pub struct ItemSales {
     pub amount: Money,
     /// Portions of it, alone or in set meals, that were never picked up.
     pub uncollected: i64,
-    /// Portions that were left of its count for a meal when the day closed.
+    /// Portions that were left of its count for a meal when that ended.
     pub unsold: i64,
 }
 

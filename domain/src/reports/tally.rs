@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use canteen_entities::{
-    Date, Money, Sums, day_close,
+    Date, Money, Sums, leftover,
     order::{Model, Movement, OrderEventKind, Step},
     sums,
     total::{Breakdown, Figures, Span, Takings},
@@ -38,9 +38,9 @@ impl Tally {
         self.0.add_times(&own.0, times);
     }
 
-    pub fn add_unsold(&mut self, close: &day_close::Model) {
-        for (item, name, portions) in close.unsold.iter() {
-            self.0.entry(close.date).or_default().breakdown.item(*item, name).unsold += portions;
+    pub fn add_unsold(&mut self, leftover: &leftover::Model) {
+        for (item, name, portions) in leftover.items.iter() {
+            self.0.entry(leftover.meal.date).or_default().breakdown.item(*item, name).unsold += portions;
         }
     }
 

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use canteen_entities::{
-    BranchId, Json, OrderId, RestaurantId, Sums, day_close, event, order, outbox_progress,
+    BranchId, Json, OrderId, RestaurantId, Sums, event, leftover, order, outbox_progress,
     total::{Column, Entity, Model, Span},
 };
 use canteen_platform::{db::Tx, writes::Writes};
@@ -104,8 +104,8 @@ impl Recount {
     }
 
     async fn finish(mut self, tx: &Tx) -> Result<Tally> {
-        let closes = day_close::Entity::find().filter(day_close::Column::BranchId.eq(self.progress.branch_id));
-        closes.all(tx).await?.iter().for_each(|close| self.tally.add_unsold(close));
+        let leftovers = leftover::Entity::find().filter(leftover::Column::BranchId.eq(self.progress.branch_id));
+        leftovers.all(tx).await?.iter().for_each(|leftover| self.tally.add_unsold(leftover));
         Ok(self.tally)
     }
 
@@ -153,11 +153,11 @@ async fn rebuild_one(app: &App, id: RestaurantId) -> Result<usize> {
         }
         recounts.insert(branch_id, recount);
     }
+    let wrong = firsts.keep_differences(&snapshot, recounts.keys().map(|id| id.0).chain([id.0]).collect()).await?;
     snapshot.commit().await?;
 
     // Only what has happened since is counted under the lock.
     let (tx, mut writes) = (app.begin().await?, Writes::default());
-    let mut places = vec![id.0];
     for now in outbox::lock(&tx, [id]).await? {
         let start = outbox_progress::Model { last_event: 0, ..now };
         let mut recount = recounts.remove(&now.branch_id).unwrap_or(Recount {
@@ -172,9 +172,9 @@ async fn rebuild_one(app: &App, id: RestaurantId) -> Result<usize> {
         }
         Entity::delete_many().filter(Column::BranchId.eq(now.branch_id)).exec(&tx).await?;
         add(&tx, &mut writes, now.branch_id, recount.finish(&tx).await?).await?;
-        places.push(now.branch_id.0);
     }
-    first_meals::replace(&tx, &mut writes, places, firsts).await?;
+    first_meals::forget(&tx, wrong).await?;
+    firsts.save(&tx, &mut writes).await?;
     writes.run(&tx).await?;
     tx.commit().await?;
     Ok(orders)

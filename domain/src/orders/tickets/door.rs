@@ -87,7 +87,7 @@ async fn look_ahead(app: &App, diner: &Diner, place: &mut Place) -> Result<Verdi
     }
     place.input.meal = Some(menu.sitting.meal);
 
-    let discount = members::discount_percent(app, Some(diner), menu.head.restaurant_id).await?;
+    let discount = members::discount_percent(app, diner.member_id(menu.head.restaurant_id)).await?;
     let (demands, mut refusals): (Vec<_>, Vec<_>) = match demands(app, &menu, &place.input, discount) {
         Ok(wanted) => wanted.into_iter().unzip(),
         Err(none) if matches!(none.code, UserErrorCode::SoldOut | UserErrorCode::SlotFull) => {
