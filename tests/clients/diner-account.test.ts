@@ -179,7 +179,7 @@ test("inside WeChat the page signs in and pays with it, and ignores a code that 
   const phone = await open(menuOf(canteen));
   const { page } = phone;
   await phone.tap("Add: Laksa");
-  await phone.button("Cart: 1").waitFor();
+  await phone.button(/^Cart 1 /).waitFor();
   await page.exposeFunction("paid", (prepay: string) => providers.pay(prepay.replace("prepay_id=", "")));
   await page.addInitScript(`
     Object.defineProperty(navigator, "userAgent", { value: "MicroMessenger" });

@@ -126,7 +126,7 @@ test("the menu is live again after the server restarts, and a token is renewed b
   const canteen = await Canteen.open(server);
   const phone = await open(menuOf(canteen));
   await phone.tap("Add: Laksa");
-  await phone.button("Cart: 1").waitFor();
+  await phone.button(/^Cart 1 /).waitFor();
   await server.stop();
   await phone.sees("Reconnecting…");
   await server.start();
@@ -140,5 +140,5 @@ test("the menu is live again after the server restarts, and a token is renewed b
   const renewal = phone.page.waitForResponse((response) => !!response.request().postData()?.includes("TokenRenew"));
   await phone.page.reload();
   await renewal;
-  await phone.button("Cart: 1").waitFor();
+  await phone.button(/^Cart 1 /).waitFor();
 });

@@ -1,11 +1,65 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { KitchenScreen } from "./support/kitchen";
 import { menuOf, phonesForFile } from "./support/phone";
 import { Canteen } from "./support/phone-canteen";
 import { serverForFile } from "./support/server";
+import { seriousFindings, staffPagesForFile } from "./support/staff";
 
 const server = serverForFile("serve");
 const open = phonesForFile();
+const openStaffPage = staffPagesForFile(server);
+
+test("four taps lead from a table's code to a paid order, which the kitchen takes through to its handover", async () => {
+  const canteen = await Canteen.open(server, { tableMode: "SCAN_OPENS" });
+  const { page: screen } = await openStaffPage("/kitchen", { as: canteen.branch.manager });
+  const kitchen = await new KitchenScreen(screen).loaded();
+  const phone = await open(await canteen.table("A1"));
+
+  await phone.checkOutLaksa();
+  await phone.payWithPlayMoney();
+  await phone.sees("Paid · Play money");
+  expect(phone.taps).toBe(4);
+  await phone.page.getByRole("img", { name: "QR code to show at the counter" }).waitFor();
+  const code = await phone.group("Pickup code").getByText(/^\d+$/).innerText();
+
+  await kitchen.ticket(code).getByText("A1").waitFor();
+  await kitchen.accept(code);
+  await phone.seesHeading("Being prepared");
+  await kitchen.markReady(code);
+  await phone.seesHeading("Ready");
+  await kitchen.handOver(code);
+  await phone.seesHeading("Completed");
+  expect(phone.complaints).toEqual([]);
+});
+
+test("axe finds nothing serious on the way to an order, or on any tab", async () => {
+  const canteen = await Canteen.open(server);
+  await canteen.member(5000);
+  const phone = await open(menuOf(canteen));
+  const findings: string[] = [];
+  const check = async (landmark: string) => {
+    await phone.sees(landmark);
+    findings.push(...(await seriousFindings(phone.page)));
+  };
+  await phone.signIn();
+  await check("Wallet statement");
+  await phone.openTab("Menu");
+  await phone.tap(/^Laksa/);
+  await phone.tap("Add ¥18");
+  await phone.sheet.waitFor({ state: "detached" });
+  await check("Check out");
+  await phone.tap("Check out");
+  await check("Tableware");
+  await phone.tap("Pay ¥18");
+  await check("Pickup code");
+  await phone.tap("Back");
+  for (const [tab, landmark] of Object.entries({ Orders: "Code ", Weekly: "Set up", Nutrition: "Set targets" })) {
+    await phone.openTab(tab);
+    await check(landmark);
+  }
+  expect(findings).toEqual([]);
+});
 
 test("the first load is at most 200 kB gzipped, and has no inline script", async () => {
   const phone = await open(menuOf(await Canteen.open(server)));
@@ -52,9 +106,11 @@ test("a party shares a table by its code, sees each other's orders, and one of t
   expect([...host.complaints, ...friend.complaints]).toEqual([]);
 });
 
-test("a code that is no table's says so", async () => {
+test("a code that is no table's says so, and a link to no page leads home", async () => {
   const phone = await open(`${server.origin}/t/retired`);
   await phone.seesHeading("This code is not a table's");
+  const lost = await open(`${server.origin}/#/nowhere`);
+  await lost.page.waitForURL(/#\/menu$/);
 });
 
 test("options and a set meal's choices are priced by the server, and reach the kitchen", async () => {

@@ -1,7 +1,9 @@
+import { usePageNotFound } from "@tarojs/taro";
 import type { PropsWithChildren, ReactNode } from "react";
 import { refreshQueries } from "./api/queries";
 import { reconnect } from "./api/socket";
 import { platform } from "./platform";
+import { restart } from "./shell/navigation";
 import "./styles/base.css";
 import "./styles/icons.css";
 import "./styles/controls.css";
@@ -17,5 +19,6 @@ platform.onResume(() => {
 });
 
 export default function App({ children }: PropsWithChildren): ReactNode {
+  usePageNotFound(() => restart("menu"));
   return children;
 }

@@ -72,10 +72,8 @@ export class Phone {
 export const menuOf = ({ server, branch }: Canteen): string => `${server.origin}/#/menu?branch=${branch.id}`;
 
 /** Runs Chromium for the calling file. The function returned opens a link on a phone that has never been here. */
-export function phonesForFile(visit = browserForFile()): (url: string) => Promise<Phone> {
-  return async (url) => {
-    const phone = new Phone(await visit(url));
-    await phone.page.setViewportSize({ width: 390, height: 844 });
-    return phone;
-  };
+export function phonesForFile(): (url: string) => Promise<Phone> {
+  const visit = browserForFile();
+  const phone = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
+  return async (url) => new Phone(await visit(url, { ...phone, locale: "en", reducedMotion: "reduce" }));
 }

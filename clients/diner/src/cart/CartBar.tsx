@@ -38,13 +38,11 @@ export function CartBar({ menu, cart }: { menu: MenuFragment; cart: Cart }): Rea
   return (
     <View className="cart-space">
       <View className="cart-bar">
-        <Button
-          className="cart-summary grow"
-          label={t(`Cart: ${count}`, `购物车：${count}`)}
-          onPress={() => setOpen(true)}
-        >
+        <Button className="cart-summary grow" onPress={() => setOpen(true)}>
           <View className="cart-icon">
-            <Icon name="bag" />
+            <View role="img" label={t("Cart", "购物车")}>
+              <Icon name="bag" />
+            </View>
             <Text className="badge">{count}</Text>
           </View>
           <View className="grow">

@@ -38,11 +38,7 @@ export function MenuHeader({ menu }: { menu: MenuFragment | null | undefined }):
   return (
     <View className="hero">
       <View className="spread">
-        <Button
-          className="grow hero-branch"
-          label={t(`Change branch: ${branch.name}`, `切换门店：${branch.name}`)}
-          onPress={() => go("branches")}
-        >
+        <Button className="grow hero-branch" onPress={() => go("branches")}>
           <Heading level={1} className="hero-name">
             {branch.name}
           </Heading>
