@@ -1,14 +1,17 @@
 .PHONY: test lint format schema bench
 
+INSTALLED = node_modules/.dev-installed clients/diner/node_modules/.dev-installed
+
 # Every suite that this machine can run, or one: `make test SUITE=postgres`. scripts/test lists them.
-test: node_modules/.dev-installed
+test: $(INSTALLED)
 	scripts/test $(SUITE)
 
-lint: node_modules/.dev-installed
+lint: $(INSTALLED)
 	cargo fmt --all --check
 	cargo clippy --locked --all-targets -- -D warnings
 	npm run lint
 	npm run typecheck
+	npm run typecheck --prefix clients/diner
 	scripts/lint-shell
 
 format: node_modules/.dev-installed
@@ -24,5 +27,7 @@ bench:
 	bench/run
 
 node_modules/.dev-installed: package-lock.json
-	npm ci --no-audit --no-fund
+clients/diner/node_modules/.dev-installed: clients/diner/package-lock.json
+$(INSTALLED):
+	cd $(@D:node_modules=.) && npm ci --no-audit --no-fund
 	touch $@

@@ -7,7 +7,7 @@ COPY --from=node /usr/local /usr/local
 WORKDIR /src
 COPY . .
 # Cargo would install these itself, but on a failure it only warns and leaves the web pages out.
-RUN npm ci --omit=dev --no-audit --no-fund
+RUN npm ci --omit=dev --no-audit --no-fund && cd clients/diner && npm ci --omit=dev --no-audit --no-fund
 RUN --mount=type=cache,target=/usr/local/cargo/registry --mount=type=cache,target=/src/target \
     cargo build --locked --release --bin canteen && cp target/release/canteen /canteen
 

@@ -1,4 +1,4 @@
-//! The demo's last few days of orders, and the tickets that are open in its kitchen now.
+//! The demo's last week of orders, and the tickets that are open in its kitchen now.
 
 use anyhow::{Context, Result};
 use futures_util::future::try_join_all;
@@ -11,7 +11,7 @@ use super::{canteen::AtBranch, client::Caller, dining_room, together};
 const MINUTE: i64 = 60_000;
 const HOUR: i64 = 60 * MINUTE;
 /// How far back it goes.
-pub const MILLIS: i64 = 5 * 24 * HOUR;
+pub const MILLIS: i64 = 7 * 24 * HOUR;
 /// Breakfast, lunch and dinner in Shanghai, in hours after midnight UTC, and how many eat.
 const RUSHES: [(i64, usize); 3] = [(0, 6), (4, 16), (10, 9)];
 const DINERS: usize = 16;
