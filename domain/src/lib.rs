@@ -14,6 +14,7 @@ pub mod journal;
 pub mod limits;
 pub mod log;
 pub mod metrics;
+mod notices;
 pub mod page;
 mod relay;
 pub mod sheets;
@@ -58,6 +59,13 @@ pub mod meal_subscriptions;
 pub mod nutrition;
 pub mod settlement;
 pub mod visits;
+
+// Tier 6.
+pub mod inbox;
+pub mod outbox;
+pub mod prep_list;
+pub mod printing;
+pub mod reports;
 
 // Reads every tier.
 pub mod audit;

@@ -28,7 +28,7 @@ use crate::{
     journal::{Author, Facts, Subject, facts},
     log::{Cursor, Locked, heads},
     page::{Page, PageRequest},
-    restaurants,
+    reports, restaurants,
 };
 
 impl Subject for Model {
@@ -47,7 +47,7 @@ impl Subject for Model {
             "name": self.name, "timeZone": self.time_zone.name().to_owned(), "open": self.open,
             "mealHours": *self.meal_hours, "daysAhead": self.days_ahead,
             "paymentTimeoutSeconds": self.payment_timeout_seconds, "maxUnpaidOrders": self.max_unpaid_orders,
-            "packagingFee": self.packaging_fee, "slotLeadMinutes": self.slot_lead_minutes,
+            "packagingFee": self.packaging_fee, "slotLeadMinutes": self.slot_lead_minutes, "lowStockAt": self.low_stock_at,
             "address": self.address, "phone": self.phone, "fulfilments": *self.fulfilments,
             "membersOnly": self.members_only, "payOnline": self.pay_online, "payAtCounter": self.pay_at_counter, "payLater": *self.pay_later,
             "tableMode": self.table_mode, "delivery": self.delivery.as_deref().copied(),
@@ -91,6 +91,7 @@ pub async fn create(app: &App, staff: &Staff, restaurant_id: RestaurantId, input
         max_unpaid_orders: input.max_unpaid_orders,
         packaging_fee: input.packaging_fee,
         slot_lead_minutes: input.slot_lead_minutes,
+        low_stock_at: input.low_stock_at,
         address: input.address,
         phone: input.phone,
         fulfilments: Json::new(input.fulfilments),
@@ -109,6 +110,7 @@ pub async fn create(app: &App, staff: &Staff, restaurant_id: RestaurantId, input
 
     let mut locked = Locked::new_branch(app.begin().await?, branch.id, restaurant_id);
     insert_all::<Entity>(&locked.tx, vec![branch.clone()]).await?;
+    reports::closes::begin(&mut locked, &branch).await?;
     let author = Author { by, scope: Scope::Branch(restaurant_id, branch.id) };
     locked.journal.record(app, author, None, Some(&branch))?;
     manager.appoint(app, &locked.tx, &mut locked.journal, author).await?;
@@ -144,7 +146,9 @@ pub(crate) async fn save(
         jobs::bring_forward(app, &locked.tx, branch.id, JobKind::PlanMeals).await?;
     }
     // Its hours or its calendar may have changed.
-    jobs::bring_forward(app, &locked.tx, branch.id, JobKind::RunSubscriptions).await?;
+    for kind in [JobKind::RunSubscriptions, JobKind::CloseDays] {
+        jobs::bring_forward(app, &locked.tx, branch.id, kind).await?;
+    }
     locked.writes.put::<Entity>([&branch]);
     locked.journal.record(app, grant.author(), Some(before), Some(&branch))?;
     locked.commit(app).await.map(|()| Arc::new(branch))
@@ -176,4 +180,9 @@ pub(crate) async fn first_of(db: &impl ConnectionTrait, id: RestaurantId) -> Res
 /// That of `first_of`, or the usual one until there is a branch.
 pub(crate) async fn zone_of(db: &impl ConnectionTrait, id: RestaurantId) -> Result<canteen_entities::Zone> {
     first_of(db, id).await?.map_or_else(|| Ok(settings::time_zone("Asia/Shanghai")?), |first| Ok(first.time_zone))
+}
+
+/// Oldest first.
+pub(crate) async fn of_restaurant(db: &impl ConnectionTrait, id: RestaurantId) -> Result<Vec<Model>> {
+    Ok(Entity::find().filter(Column::RestaurantId.eq(id)).order_by_asc(Column::Id).all(db).await?)
 }

@@ -1,11 +1,7 @@
 //! A provider's word on payments and refunds. Every payment received is applied or refunded in the transaction that
 //! records it.
 
-use canteen_entities::{
-    BranchId, OrderId, Timestamp,
-    order::{Actor, OrderEventKind},
-    payment, refund,
-};
+use canteen_entities::{BranchId, OrderId, Timestamp, order::Actor, payment, refund};
 
 use super::{
     Charged, Order,
@@ -90,11 +86,9 @@ impl Command for Refunded {
     }
 
     fn decide(&self, desk: &mut Desk) -> Result<Option<Order>> {
-        if !desk.till.record_refunded(&desk.app, self.refund.id)? {
-            return Ok(None);
-        }
+        let Some(money) = desk.till.record_refunded(&desk.app, self.refund.id)? else { return Ok(None) };
         let mut order = desk.orders.copy(OrderId(self.refund.reference))?;
-        transitions::note(desk, &mut order, OrderEventKind::Refunded, self.by, None)?;
+        transitions::note_money(desk, &mut order, self.by, money, Some(self.refund.id))?;
         Ok(Some(desk.orders.put(order)))
     }
 }

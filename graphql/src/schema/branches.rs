@@ -46,6 +46,8 @@ record! {
         packaging_fee: Money,
         /// A pickup slot can be booked until this long before it starts. Null: until it ends.
         slot_lead_minutes: Option<i32>,
+        /// Staff are told when orders bring a count down to this many portions.
+        low_stock_at: i32,
         /// The ways to eat that it offers.
         fulfilments: Vec<Fulfilment>,
         /// Whether diners may pay online, or from their wallets.
@@ -84,6 +86,11 @@ record! {
         /// The IANA time zone of its dates and times.
         async fn time_zone(&self) -> &str {
             self.0.time_zone.name()
+        }
+
+        /// How far that zone is ahead of UTC now, for clients that know no zones.
+        async fn utc_offset_minutes(&self, ctx: &Context<'_>) -> i32 {
+            self.0.time_zone.offset_minutes(ctx.app().now())
         }
 
         /// The business day now. One starts at local midnight, or when the last meal before it closes, if later.
