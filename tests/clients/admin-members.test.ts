@@ -5,7 +5,8 @@ import { openBranch, REFUSALS, staffToken } from "./support/branch";
 import { choose, confirm, fill, press, row, submit } from "./support/forms";
 import { overHttp, run } from "./support/http";
 import { serverForFile } from "./support/server";
-import { ADMIN, formItem, seriousFindings, staffPagesForFile } from "./support/staff";
+import { ADMIN, formItem, loseNextAnswer, seriousFindings, staffPagesForFile } from "./support/staff";
+import { enrol } from "./support/trade";
 
 const server = serverForFile("serve");
 const open = staffPagesForFile(server);
@@ -101,4 +102,19 @@ test("a member of a subsidised group is topped up, adjusted, frozen and paid out
   await submit(page, {}, "I have handed it over");
   await row(page, "Paid out").getByText("-¥43.00").waitFor();
   expect(complaints).toEqual([]);
+});
+
+test("a top-up whose answer is lost shows in the wallet once its form is closed", async () => {
+  const branch = await openBranch(server);
+  await enrol(server, branch);
+  const { page } = await open("/admin/members", { as: ADMIN, placeId: branch.id });
+  await page.getByRole("link", { name: "Member 42" }).click();
+  await loseNextAnswer(page, "MemberWalletCredit");
+  await press(page, "Top up");
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Amount").and(page.locator(":focus")).fill("25");
+  await press(dialog, "Top up");
+  await dialog.getByText("The server cannot be reached").waitFor();
+  await press(dialog, "Cancel");
+  await page.getByRole("region", { name: "Wallet" }).getByText("¥125.00").waitFor();
 });

@@ -14,7 +14,7 @@ async function visit(path: string) {
   await api.addDish("Rice");
   const { today } = await api.read<{ today: string }>("branch(id: $id) { today }");
   const { page, complaints } = await open(path, { as: branch.manager });
-  return { api, today, page, complaints, dialog: page.getByRole("dialog") };
+  return { api, dishId: branch.dishId, today, page, complaints, dialog: page.getByRole("dialog") };
 }
 
 test("a menu version is drafted, previewed, published and withdrawn", async () => {
@@ -64,6 +64,32 @@ test("a week is imported and copied, and taking off an ordered dish shows who or
   await finish(dialog);
   expect(await planned.innerText()).not.toContain("Laksa");
   expect(await api.read("orders(branchId: $id) { nodes { status } }")).toEqual({ nodes: [{ status: "CANCELLED" }] });
+  expect(complaints).toEqual([]);
+});
+
+test("orders that were kept are neither listed nor refunded when another dish is taken off", async () => {
+  const { api, dishId, today, page, dialog, complaints } = await visit("/admin/meal-plans");
+  const [tea, soup] = [await api.addDish("Tea"), await api.addDish("Soup")];
+  const meal = `{ date: "${today}", period: ALL_DAY }`;
+  await api.change("branchUpdate(id: $id, input: { mealPlanning: MANUAL })");
+  const entries = [dishId, tea, soup].map((id) => `{ itemId: "${id}" }`);
+  await api.change(`mealPlanSave(branchId: $id, input: { meal: ${meal}, entries: [${entries}] })`);
+  await api.sell(3);
+  const input = `{ branchId: $id, idempotencyKey: "tea", lines: [{ itemId: "${tea}" }] }`;
+  await api.change(`counterOrderPlace(input: ${input}, counter: { paidInCash: true })`);
+  await page.reload();
+
+  for (const [name, choice] of Object.entries({ Laksa: "Keep them", Tea: "Refund these lines" })) {
+    await page.getByRole("button", { name: "Soup" }).click();
+    await press(dialog, `Remove ${name}`);
+    await press(dialog, "Save");
+    await expectText(dialog.getByRole("cell", { name: "×" }), new RegExp(`^${name} ×`));
+    await dialog.getByLabel(choice).check();
+    await finish(dialog);
+  }
+  const { nodes } = await api.read<{ nodes: unknown[] }>("orders(branchId: $id) { nodes { total amountRefunded } }");
+  expect(nodes).toContainEqual({ total: 5400, amountRefunded: 0 });
+  expect(nodes).toContainEqual({ total: 500, amountRefunded: 500 });
   expect(complaints).toEqual([]);
 });
 

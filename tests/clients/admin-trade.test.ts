@@ -5,7 +5,7 @@ import { buy } from "./support/diner";
 import { choose, confirm, fill, press, row, submit } from "./support/forms";
 import { overHttp, run } from "./support/http";
 import { serverForFile } from "./support/server";
-import { formItem, seriousFindings, staffPagesForFile } from "./support/staff";
+import { formItem, loseNextAnswer, seriousFindings, staffPagesForFile } from "./support/staff";
 import { enrol, goTo, scan, sell } from "./support/trade";
 
 const server = serverForFile("serve");
@@ -18,6 +18,13 @@ async function openCounter(branch: Branch) {
   const visit = await open("/admin/counter", { as: branch.manager });
   await focused(visit.page, "Type a dish");
   return visit;
+}
+
+async function swipe(page: Page, amount: string): Promise<void> {
+  await scan(page, amount);
+  await scan(page, "0042");
+  await page.locator("[type=submit]:focus").waitFor();
+  await page.keyboard.press("Enter");
 }
 
 /** Tea, small or large, and a set of the branch's dish or tea. */
@@ -80,18 +87,13 @@ test("a cashier sells options and a set meal for cash, with the keyboard alone",
 test("a sale whose answer is lost is made once", async () => {
   const branch = await openBranch(server);
   const { page } = await openCounter(branch);
-  await page.route("**/graphql", async (route) => {
-    if (route.request().postDataJSON().operationName !== "CounterOrderPlace") return route.fallback();
-    await route.fetch();
-    await route.abort();
-  });
+  await loseNextAnswer(page, "CounterOrderPlace");
   await scan(page, "laksa");
   await scan(page, "a slip of the hand");
   await page.getByText("is no dish, badge or pay code").waitFor();
   await page.keyboard.press("F8");
   await press(page, "Mark as paid");
   await page.getByText("The server cannot be reached").waitFor();
-  await page.unrouteAll({ behavior: "wait" });
   await submit(page, {}, "Mark as paid");
   const orders = await run(
     overHttp(server, branch.managerToken),
@@ -116,6 +118,7 @@ test("a badge pays for dishes and collects them, as does an order's QR code", as
   await scan(page, "0042");
   await page.keyboard.press("F8");
   await page.getByRole("dialog").getByText("¥16.20").waitFor();
+  expect(await run(manager, `{ orders(branchId: "${branch.id}") { totalCount } }`)).toEqual({ totalCount: 1 });
   await submit(page, { "Cash received": "20" }, "Mark as paid");
   await shows(page, /Change\s+¥3\.80/);
 
@@ -136,26 +139,40 @@ test("a badge is topped up and charged an amount, but no more than it holds", as
   const branch = await openBranch(server);
   await enrol(server, branch);
   const { page, complaints } = await openCounter(branch);
-  const swipe = async (amount: string) => {
-    await scan(page, amount);
-    await scan(page, "0042");
-    await page.locator("[type=submit]:focus").waitFor();
-    await page.keyboard.press("Enter");
-  };
   await page.keyboard.press("F3");
   await page.getByRole("heading", { name: "Take cash, and put it in a wallet" }).waitFor();
-  await swipe("20");
+  await swipe(page, "20");
   await page.getByText("Topped up ¥20.00 for Member 42").waitFor();
   await page.keyboard.press("F2");
   await page.getByRole("heading", { name: "Take an amount from a wallet" }).waitFor();
-  await swipe("500");
+  await swipe(page, "500");
   await page.getByText("Cash ¥120.00").waitFor();
   await page.getByText("There is not enough in the wallet.").waitFor();
   expect(await seriousFindings(page)).toEqual([]);
   await page.getByLabel("Amount", { exact: true }).clear();
-  await swipe("3.80");
+  await swipe(page, "3.80");
   await page.getByText("Charged ¥3.80 to Member 42").waitFor();
   expect(complaints).toEqual([]);
+});
+
+test("a charge whose answer is lost is reported, and does not hold up the next", async () => {
+  const branch = await openBranch(server);
+  await enrol(server, branch);
+  const { page } = await openCounter(branch);
+  await page.keyboard.press("F2");
+  await focused(page, "Amount");
+  await loseNextAnswer(page, "CounterCharge");
+  await swipe(page, "10");
+  await page.getByText("The server cannot be reached").waitFor();
+  await fill(page, { Amount: "7" });
+  await press(page, "Charge");
+  await page.getByText("The earlier attempt went through").waitFor();
+  await page.getByLabel("Amount", { exact: true }).clear();
+  await swipe(page, "7");
+  await page.getByText("Charged ¥7.00").waitFor();
+  await scan(page, "1");
+  await scan(page, "0042");
+  await page.getByText("Cash ¥83.00").waitFor();
 });
 
 test("orders arrive without a reload, and are found, paid and rejected", async () => {

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
+import type { Route } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
 import { dinerToken, openBranch, REFUSALS } from "./support/branch";
 import { buy, remind } from "./support/diner";
@@ -161,6 +162,23 @@ test("tickets are sorted into slots, and a whole slot is advanced without touchi
   await page.getByRole("region", { name: "00:00–00:00" }).getByRole("button", { name: "All ready (2)" }).click();
   await expect.poll(() => kitchen.codes()).toEqual(codes([walkUp, late]));
   expect(complaints).toEqual([]);
+});
+
+test("readying a whole slot spares an order that the cook has not seen", async () => {
+  const house = await BackOfHouse.open(server, { autoConfirm: true });
+  await Promise.all([house.order(), house.order()]);
+  const { page, kitchen } = await openKitchen(house);
+  const held = new Promise<Route>((resolve) => {
+    void page.route("**/graphql", (route) =>
+      route.request().postDataJSON().operationName === "KitchenAdvance" ? resolve(route) : route.fallback(),
+    );
+  });
+  await page.getByRole("button", { name: "All ready (2)" }).click();
+  const request = await held;
+  const unseen = await house.order();
+  await request.fallback();
+  await expect.poll(() => kitchen.codes()).toEqual([unseen.pickupCode]);
+  await page.getByRole("button", { name: "To hand over 2" }).waitFor();
 });
 
 test("a group's orders are marked as one, and readied with one tap", async () => {

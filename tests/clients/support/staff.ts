@@ -33,6 +33,17 @@ export function staffPagesForFile(server: Server): (path: string, opening?: Open
   };
 }
 
+/** The server gets the next request for this operation, and the page never hears its answer. */
+export async function loseNextAnswer(page: Page, operationName: string): Promise<void> {
+  let lost = false;
+  await page.route("**/graphql", async (route) => {
+    if (lost || route.request().postDataJSON().operationName !== operationName) return route.fallback();
+    lost = true;
+    await route.fetch();
+    await route.abort();
+  });
+}
+
 /** The form's item that has this label: its control, its hint and its error. */
 export function formItem(within: Page | Locator, label: string): Locator {
   return within

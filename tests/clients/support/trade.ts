@@ -24,18 +24,10 @@ export async function enrol(server: Server, branch: Branch): Promise<void> {
     }`,
     { id },
   );
-  const account = { memberNumber: "0042", password: randomUUID() };
   const { member } = await run<{ member: { id: string } }>(
     admin,
     `mutation ($id: ID!, $input: MemberInput!) { memberCreate(restaurantId: $id, input: $input) { member { id } ${REFUSALS} } }`,
-    { id, input: { ...account, name: "Member 42", department: "Design", groupId: memberGroup.id } },
-  );
-  await run(
-    overHttp(server),
-    `mutation ($id: ID!, $memberNumber: String!, $password: String!) {
-      memberSignIn(restaurantId: $id, memberNumber: $memberNumber, password: $password) { ${REFUSALS} }
-    }`,
-    { id, ...account },
+    { id, input: { memberNumber: "0042", name: "Member 42", department: "Design", groupId: memberGroup.id } },
   );
   await run(admin, `mutation ($input: WalletCreditInput!) { walletCredit(input: $input) { ${REFUSALS} } }`, {
     input: { memberId: member.id, fund: "CASH", amount: 10_000, branchId: branch.id, idempotencyKey: randomUUID() },

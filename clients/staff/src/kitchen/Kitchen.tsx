@@ -78,9 +78,7 @@ export function Kitchen({ branch, permissions, hasOthers }: Props) {
             <Tickets
               key={`${lane} ${station} ${slotKey} ${wanted}`}
               slots={shown}
-              allSlots={slots}
               station={station}
-              narrowed={Boolean(station || wanted)}
               timeZone={branch.timeZone}
               mayHandle={permissions.includes("HANDLE_ORDERS")}
             />

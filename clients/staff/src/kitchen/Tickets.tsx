@@ -41,15 +41,12 @@ function lettersOf(id: string): string {
 
 interface Props {
   slots: Slot[];
-  allSlots: Slot[];
   station: string;
-  /** Whether some of a slot's tickets may be hidden. */
-  narrowed: boolean;
   timeZone: string;
   mayHandle: boolean;
 }
 
-export function Tickets({ slots, allSlots, station, narrowed, timeZone, mayHandle }: Props) {
+export function Tickets({ slots, station, timeZone, mayHandle }: Props) {
   const [asked, setPage] = useState(0);
   const [columns, ref] = useColumns();
   const time = useStore(now);
@@ -61,13 +58,7 @@ export function Tickets({ slots, allSlots, station, narrowed, timeZone, mayHandl
   const turn = (by: number) => setPage(Math.max(0, Math.min(page + by, pages - 1)));
   const shown = pageOf(slots, page);
   const keyed = shown.flatMap(({ tickets }) => tickets).slice(0, 9);
-
-  function advanceSlot(slot: Slot): Promise<void> {
-    // With no slot named, a batch would take the meal's slots as well.
-    const exact =
-      slot.batch.pickupSlotId || !allSlots.some((other) => other !== slot && other.opensAt === slot.opensAt);
-    return advance(slot.tickets, station, exact && !narrowed ? slot.batch : undefined);
-  }
+  const advanceSlot = (slot: Slot) => advance(slot.tickets, station, slot.batch);
 
   function allButton(tickets: Ticket[], action: () => unknown, key?: string) {
     const next = stepForAll(tickets);
@@ -84,11 +75,10 @@ export function Tickets({ slots, allSlots, station, narrowed, timeZone, mayHandl
     const members = id && slot.groups.get(id);
     if (!members) return undefined;
     const place = members.indexOf(ticket) + 1;
-    const batch = narrowed ? undefined : { ...slot.batch, groupOrderId: ticket.groupOrderId };
     return (
       <div className="group">
         {t.group(lettersOf(id), place, members.length)}
-        {place === 1 && allButton(members, () => advance(members, station, batch))}
+        {place === 1 && allButton(members, () => advance(members, station, slot.batch))}
       </div>
     );
   }

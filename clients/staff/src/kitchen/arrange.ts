@@ -42,7 +42,7 @@ export function slotsOf(tickets: Ticket[], branch: KitchenBranchFragment): Slot[
       startsAt: window ? Date.parse(window.from) : opensAt - 1,
       tickets: [...groups.values()].flat(),
       groups,
-      batch: { branchId: branch.id, meal: { date: meal.date, period: meal.period }, pickupSlotId: window?.slotId },
+      batch: { branchId: branch.id, meal: { date: meal.date, period: meal.period } },
     };
   });
   return slots.sort((a, b) => a.startsAt - b.startsAt);

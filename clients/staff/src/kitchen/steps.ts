@@ -62,16 +62,20 @@ function offerUndo(step: Step, changes: Change[]): void {
 }
 
 /** At a station, "ready" speaks only for that station's lines. */
+function movesWhole(step: Step, ticket: Ticket, station: string): boolean {
+  return step !== "MARK_READY" || !waitsOnOthers(ticket, station);
+}
+
 async function take(step: Step, before: Ticket, station: string): Promise<Change> {
-  if (step !== "MARK_READY" || !waitsOnOthers(before, station)) {
-    return { before, leftAs: await send(requests[step](before.id)) };
-  }
+  if (movesWhole(step, before, station)) return { before, leftAs: await send(requests[step](before.id)) };
   const ticked = linesAt(before, station).filter(isOpen);
   return { before, ticked, leftAs: await setLines(ticked, true) };
 }
 
-/** What `ordersAdvance` would cover. */
-export type Batch = Omit<api.KitchenAdvanceMutationVariables, "step">;
+/** The meal that some tickets share, which lets them take a step in one request. */
+export type Batch = Pick<api.KitchenAdvanceMutationVariables, "branchId" | "meal">;
+
+const MOST_IN_A_BATCH = 1000;
 
 /** The step of those that are furthest behind, and those that it fits. */
 export function stepForAll(tickets: Ticket[]): { step: Step; fitting: Ticket[] } | undefined {
@@ -80,7 +84,6 @@ export function stepForAll(tickets: Ticket[]): { step: Step; fitting: Ticket[] }
     .find(({ fitting }) => fitting.length > 0);
 }
 
-/** Give `batch` only if it covers exactly these tickets. They then take one request. */
 export async function advance(tickets: Ticket[], station: string, batch?: Batch): Promise<void> {
   const next = stepForAll(tickets);
   if (!next) return;
@@ -88,12 +91,17 @@ export async function advance(tickets: Ticket[], station: string, batch?: Batch)
   const changes: Change[] = [];
   const ids = fitting.map(({ id }) => id);
   await attempt(ids, async () => {
+    let singly = fitting;
     if (batch && (step === "CONFIRM" || step === "MARK_READY")) {
-      await accepted(mutate(api.KitchenAdvanceDocument, { ...batch, step }));
-      changes.push(...fitting.map((before): Change => ({ before, leftAs: "READY" })));
-    } else {
-      await forEach(fitting, async (ticket) => changes.push(await take(step, ticket, station)));
+      const whole = fitting.filter((ticket) => movesWhole(step, ticket, station));
+      singly = fitting.filter((ticket) => !movesWhole(step, ticket, station));
+      while (whole.length > 0) {
+        const some = whole.splice(0, MOST_IN_A_BATCH);
+        await accepted(mutate(api.KitchenAdvanceDocument, { ...batch, step, orderIds: some.map(({ id }) => id) }));
+        changes.push(...some.map((before): Change => ({ before, leftAs: "READY" })));
+      }
     }
+    await forEach(singly, async (ticket) => changes.push(await take(step, ticket, station)));
   });
   offerUndo(step, changes);
 }

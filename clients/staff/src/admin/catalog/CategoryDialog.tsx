@@ -7,7 +7,6 @@ import { required } from "../kit/ApiForm";
 import { send } from "../kit/actions";
 import { FormDialog } from "../kit/FormDialog";
 import { useBranch } from "../shell/scope";
-import { FocusFirst } from "../trade/FocusFirst";
 import { CategoryCreateDocument, type CategoryRowFragment, CategoryUpdateDocument } from "./categories.graphql";
 import { holdsLabels, t } from "./categoryTexts";
 
@@ -36,7 +35,6 @@ export function CategoryDialog({ category, stations, onClose }: Props) {
       submit={submit}
       onClose={onClose}
     >
-      <FocusFirst />
       <Form.Item name="name" label={words.name} rules={[required]}>
         <Input />
       </Form.Item>

@@ -4,7 +4,6 @@ import { optionsOf, texts } from "../../shared/i18n";
 import { words } from "../../shared/words";
 import { required } from "../kit/ApiForm";
 import { MoneyInput, validMoney } from "../kit/MoneyInput";
-import { FocusFirst } from "../trade/FocusFirst";
 import type { CatalogDishFragment, CatalogSetmealFragment } from "./items.graphql";
 import { t as item, stockLabels } from "./itemTexts";
 import { PictureField } from "./Picture";
@@ -52,7 +51,6 @@ export function ItemFields({ item: edited, categories }: ItemDialogProps<Item>) 
   return (
     <Flex gap="0 24px" wrap>
       <div style={{ flex: "1 1 320px" }}>
-        <FocusFirst />
         <Form.Item name="name" label={words.name} rules={[required]}>
           <Input />
         </Form.Item>

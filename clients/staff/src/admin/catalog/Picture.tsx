@@ -10,14 +10,24 @@ const t = texts({
   picture: ["Picture", "图片"],
   upload: ["Upload", "上传"],
   remove: ["Remove", "移除"],
-  outside: ["This picture is on another site, so it is not shown here.", "图片位于其他网站，此处不显示。"],
+  outside: ["This picture's address is not https, so it is not shown here.", "图片地址不是 https，此处不显示。"],
 });
 
 export function Thumbnail({ url, size = 44, alt = "" }: { url?: string | null; size?: number; alt?: string }) {
   const style = { width: size, height: size, fontSize: size / 2.5 };
-  // The page's policy loads nothing from another host.
-  if (url && /^\/(?![/\\])/.test(url))
-    return <img className="thumbnail" style={style} src={url} alt={alt} loading="lazy" draggable={false} />;
+  // The page's policy allows pictures from this server, and from others over https.
+  if (url && /^(\/(?![/\\])|https:\/\/)/i.test(url))
+    return (
+      <img
+        className="thumbnail"
+        style={style}
+        src={url}
+        alt={alt}
+        loading="lazy"
+        referrerPolicy="no-referrer"
+        draggable={false}
+      />
+    );
   return (
     <span className="thumbnail" style={style} title={url ? t.outside : undefined}>
       {url ? <LinkOutlined aria-hidden /> : <PictureOutlined aria-hidden />}

@@ -8,7 +8,6 @@ import { FieldRow } from "../kit/FieldRow";
 import { FormDialog } from "../kit/FormDialog";
 import { mealName } from "../planning/meals";
 import { refresh } from "../shell/reach";
-import { FocusFirst } from "../trade/FocusFirst";
 import { t as item, stockLabels } from "./itemTexts";
 import { StockCountAddDocument, StockCountSetDocument, type StockRowFragment } from "./stock.graphql";
 
@@ -64,7 +63,6 @@ export function StockDialog({ count, meal, onClose }: { count: StockRowFragment;
       <p className="muted" style={{ marginTop: 0 }}>
         {`${count.meal ? mealName(meal) : stockLabels.RUNNING} · ${seen === null ? stockLabels.UNLIMITED : t.left(seen)}`}
       </p>
-      <FocusFirst />
       <Form.Item name="change">
         <Radio.Group
           optionType="button"

@@ -1,9 +1,22 @@
 import { App, Button, type ButtonProps, Popconfirm } from "antd";
 import { type ReactNode, useRef, useState } from "react";
 import { errorMessage } from "../../shared/errors";
+import { texts } from "../../shared/i18n";
 import { mutate, type Payload, type Refusal } from "../../shared/mutate";
 import { words } from "../../shared/words";
 import { refresh } from "../shell/reach";
+
+const t = texts({
+  wentThrough: [
+    "The earlier attempt went through, though its answer was lost. This one was not made. Check before you start again.",
+    "上一次提交虽未收到回复，但已生效，本次未执行。请核对后再重新操作。",
+  ],
+});
+
+/** A form keeps its key until it has worked, so a conflict has only this one meaning. */
+function inPlainWords(refusal: Refusal): Fault {
+  return refusal.code === "IDEMPOTENCY_CONFLICT" ? { message: t.wentThrough } : refusal;
+}
 
 /** As `mutate`, and then reloads what is on the screen, so that no page has to patch the cache. */
 export const send: typeof mutate = async (mutation, variables) => {
@@ -36,7 +49,7 @@ export function useAction(report?: (faults: readonly Fault[]) => void) {
         if (done) void message.success(done);
         return payload;
       }
-      fail(payload.userErrors);
+      fail(payload.userErrors.map(inPlainWords));
     } catch (error) {
       fail([{ message: errorMessage(error) }]);
     } finally {

@@ -43,7 +43,7 @@ export function MemberDialog({ member, onClose }: { member?: MemberRowFragment; 
     >
       <FieldRow>
         <Form.Item name="memberNumber" label={m.number} extra={t.numberHint} rules={[required]}>
-          <Input autoFocus autoComplete="off" />
+          <Input autoComplete="off" />
         </Form.Item>
         <Form.Item name="name" label={m.name} rules={[required]}>
           <Input autoComplete="off" />

@@ -123,7 +123,7 @@ export default function ApplicationsPage() {
           onClose={() => setDeclining(undefined)}
         >
           <Form.Item name="reason" label={t.reason} extra={t.reasonHint} rules={[required]}>
-            <Input.TextArea autoFocus rows={3} />
+            <Input.TextArea rows={3} />
           </Form.Item>
         </FormDialog>
       )}

@@ -1,22 +1,20 @@
 import { useQuery } from "@apollo/client/react";
-import { Button, Form, Input, type TableColumnsType } from "antd";
+import { Button, type TableColumnsType } from "antd";
 import { useState } from "react";
 import { useNavigate } from "react-router";
 import type { BranchInput } from "../../schema.graphql";
 import { listOf, texts } from "../../shared/i18n";
 import { fulfilmentLabels, mealPeriodLabels } from "../../shared/labels";
 import { words } from "../../shared/words";
-import { required } from "../kit/ApiForm";
 import { send } from "../kit/actions";
 import { AddButton, RowButton } from "../kit/buttons";
-import { FieldRow } from "../kit/FieldRow";
 import { FormDialog } from "../kit/FormDialog";
 import { Page } from "../kit/Page";
 import { PagedTable, usePaging } from "../kit/tables";
 import { useFormat } from "../kit/useFormat";
 import { place, useRestaurant, useScope } from "../shell/scope";
 import { type BranchRowFragment as Branch, BranchCreateDocument, BranchesDocument } from "./branches.graphql";
-import { fieldWords, ManagerFields, TimeZoneField } from "./fields";
+import { BranchFields, fieldWords, ManagerFields } from "./fields";
 import { OpenSwitch } from "./OpenSwitch";
 import { RestaurantDialog, restaurantWords } from "./RestaurantDialogs";
 
@@ -53,18 +51,7 @@ function NewBranchDialog({ onClose }: { onClose(): void }) {
       onDone={({ branch }) => place.set(branch?.id)}
       onClose={onClose}
     >
-      <Form.Item name="name" label={words.name} rules={[required]}>
-        <Input autoFocus />
-      </Form.Item>
-      <Form.Item name="address" label={fieldWords.address}>
-        <Input />
-      </Form.Item>
-      <FieldRow>
-        <Form.Item name="phone" label={fieldWords.phone}>
-          <Input type="tel" />
-        </Form.Item>
-        <TimeZoneField />
-      </FieldRow>
+      <BranchFields />
       <ManagerFields>{t.manager}</ManagerFields>
     </FormDialog>
   );

@@ -36,7 +36,7 @@ export function NewRestaurantDialog({ onClose }: { onClose(): void }) {
       onClose={onClose}
     >
       <Form.Item name="name" label={words.name} rules={[required]}>
-        <Input autoFocus />
+        <Input />
       </Form.Item>
       <CurrencyField />
       <ManagerFields>{t.manager}</ManagerFields>
@@ -53,7 +53,7 @@ export function RestaurantDialog({ restaurant, onClose }: { restaurant: Restaura
       onClose={onClose}
     >
       <Form.Item name="name" label={words.name} rules={[required]}>
-        <Input autoFocus />
+        <Input />
       </Form.Item>
       <Form.Item name="singleSignIn" label={t.single} extra={t.singleHint}>
         <Switch />

@@ -1,6 +1,7 @@
 import { Flex, Form, Input, Select } from "antd";
 import type { ReactNode } from "react";
 import { language, texts } from "../../shared/i18n";
+import { words } from "../../shared/words";
 import { required } from "../kit/ApiForm";
 import { FieldRow } from "../kit/FieldRow";
 
@@ -35,6 +36,25 @@ export function TimeZoneField() {
     <Form.Item name="timeZone" label={t.timeZone} rules={[required]}>
       <Select showSearch options={options} />
     </Form.Item>
+  );
+}
+
+export function BranchFields() {
+  return (
+    <>
+      <Form.Item name="name" label={words.name} rules={[required]}>
+        <Input />
+      </Form.Item>
+      <Form.Item name="address" label={t.address}>
+        <Input />
+      </Form.Item>
+      <FieldRow>
+        <Form.Item name="phone" label={t.phone}>
+          <Input type="tel" />
+        </Form.Item>
+        <TimeZoneField />
+      </FieldRow>
+    </>
   );
 }
 

@@ -18,7 +18,7 @@ const t = texts({
   hint: ["A blank price or number of portions is the item's own.", "价格或份数留空，则沿用菜品自身的设置。"],
   by: [(at: string, by: string) => `Last changed ${at} by ${by}.`, (at: string, by: string) => `${by} 于 ${at} 修改。`],
   automatic: ["Planned automatically.", "由系统自动排餐。"],
-  affected: ["Open orders for what this plan would not offer", "包含计划外菜品的未完成订单"],
+  affected: ["Open orders for what you are taking off", "包含将撤下菜品的未完成订单"],
   question: ["What should become of those orders?", "如何处理这些订单？"],
   keep: ["Keep them: the kitchen will still make these", "保留订单：后厨照常制作"],
   refund: [
@@ -44,10 +44,10 @@ export function PlanDialog({ meal, plan, catalog, onClose }: Props) {
   const { can } = useScope();
   const { dateTime } = useFormat();
   const [form] = Form.useForm<Values>();
-  // All that a refused plan left out, since a refund reaches it all. The choice does not carry over to other items.
+  // What a refused plan took off. The choice does not carry over to other items.
   const [refused, setRefused] = useState<string[]>();
-  const leftOut = (entries: Entry[]) =>
-    [...catalog.items.keys()].filter((id) => !entries.some(({ itemId }) => itemId === id));
+  const offered = plan?.entries.map(({ itemId }) => itemId) ?? [];
+  const takenOff = (entries: Entry[]) => offered.filter((id) => !entries.some(({ itemId }) => itemId === id));
 
   async function submit({ entries, orderedItems = "REFUSE" }: Values) {
     const input = {
@@ -55,12 +55,12 @@ export function PlanDialog({ meal, plan, catalog, onClose }: Props) {
       entries: entries.map((entry) => ({ ...entry, keptForSubscribers: entry.keptForSubscribers ?? 0 })),
     };
     const payload = await send(MealPlanSaveDocument, { branchId, input, orderedItems });
-    if (payload.userErrors.some(({ code }) => code === "IN_USE")) setRefused(leftOut(entries));
+    if (payload.userErrors.some(({ code }) => code === "IN_USE")) setRefused(takenOff(entries));
     return payload;
   }
 
   function forgetIfOtherItems(): void {
-    if (!refused || leftOut(form.getFieldValue("entries")).join() === refused.join()) return;
+    if (!refused || takenOff(form.getFieldValue("entries")).join() === refused.join()) return;
     setRefused(undefined);
     form.setFieldValue("orderedItems", undefined);
   }

@@ -10,7 +10,6 @@ import { send } from "../kit/actions";
 import { DateInput } from "../kit/dateInputs";
 import { FormDialog } from "../kit/FormDialog";
 import { useBranch } from "../shell/scope";
-import { FocusFirst } from "../trade/FocusFirst";
 import { EntryFields } from "./EntryFields";
 import { MenuVersionCreateDocument, MenuVersionUpdateDocument, type VersionRowFragment } from "./versions.graphql";
 import { t } from "./versionTexts";
@@ -46,7 +45,6 @@ export function VersionDialog({ version, catalog, onClose }: Props) {
       submit={submit}
       onClose={onClose}
     >
-      <FocusFirst />
       <div className="form-row">
         <Form.Item name="name" label={words.name} rules={[required]} className="form-wide">
           <Input />

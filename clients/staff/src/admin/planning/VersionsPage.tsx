@@ -18,7 +18,6 @@ import { Failure } from "../kit/states";
 import { PagedTable, usePaging } from "../kit/tables";
 import { useFormat } from "../kit/useFormat";
 import { useBranch } from "../shell/scope";
-import { FocusFirst } from "../trade/FocusFirst";
 import { useMeals } from "./meals";
 import { VersionDialog } from "./VersionDialog";
 import { VersionPreview } from "./VersionPreview";
@@ -152,7 +151,6 @@ export default function VersionsPage() {
           submit={({ name }) => send(MenuVersionCopyDocument, { id: dialog.version.id, name })}
           onClose={close}
         >
-          <FocusFirst />
           <Form.Item name="name" label={words.name} rules={[required]}>
             <Input />
           </Form.Item>

@@ -9,9 +9,8 @@ import { FormDialog } from "../kit/FormDialog";
 import { Page } from "../kit/Page";
 import { Loaded, Nothing } from "../kit/states";
 import { useFormat } from "../kit/useFormat";
-import { useLive } from "../planning/live";
+import { useLive } from "../kit/useLive";
 import { useBranch, useScope } from "../shell/scope";
-import { FocusFirst } from "../trade/FocusFirst";
 import { t as room, stateLabels } from "./roomTexts";
 import {
   RoomLiveDocument,
@@ -114,7 +113,6 @@ export default function RoomPage() {
           onDone={({ visit }) => setVisitId(visit?.id)}
           onClose={() => setSeating(undefined)}
         >
-          <FocusFirst />
           <Form.Item name="guests" label={room.guests}>
             <InputNumber min={1} precision={0} style={{ width: "100%" }} />
           </Form.Item>

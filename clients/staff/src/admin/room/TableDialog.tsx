@@ -7,7 +7,6 @@ import { send } from "../kit/actions";
 import { FieldRow } from "../kit/FieldRow";
 import { FormDialog } from "../kit/FormDialog";
 import { useBranch } from "../shell/scope";
-import { FocusFirst } from "../trade/FocusFirst";
 import { t as room } from "./roomTexts";
 import { TablesCreateDocument, TableUpdateDocument } from "./tables.graphql";
 
@@ -63,7 +62,6 @@ export function TableDialog({ table, areas, onClose }: Props) {
       fieldOf={(path) => path.slice(-1)}
       onClose={onClose}
     >
-      <FocusFirst />
       <FieldRow>
         <Form.Item
           name="name"

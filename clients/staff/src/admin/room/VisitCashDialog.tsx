@@ -1,9 +1,8 @@
 import { useState } from "react";
 import { newKey } from "../../shared/keys";
 import { mutate } from "../../shared/mutate";
-import { CashDialog } from "../trade/CashDialog";
+import { CashDialog } from "../kit/CashDialog";
 import { type RoomVisitFragment, VisitCashRecordDocument } from "./visit.graphql";
-import "../trade/trade.css";
 
 export function VisitCashDialog({ visit, onClose }: { visit: RoomVisitFragment; onClose(): void }) {
   // The amount that the cashier asked for. If the party orders meanwhile, the server refuses, and says so.

@@ -9,7 +9,7 @@ import { FormDialog } from "../kit/FormDialog";
 import { StatusTag } from "../kit/StatusTag";
 import { Loaded, Nothing } from "../kit/states";
 import { useFormat } from "../kit/useFormat";
-import { useLive } from "../planning/live";
+import { useLive } from "../kit/useLive";
 import { useScope } from "../shell/scope";
 import { t as room } from "./roomTexts";
 import { VisitCashDialog } from "./VisitCashDialog";

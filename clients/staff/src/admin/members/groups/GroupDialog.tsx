@@ -34,7 +34,7 @@ export function GroupDialog({ group, onClose }: { group?: MemberGroupRowFragment
       onClose={onClose}
     >
       <Form.Item name="name" label={words.name} rules={[required]}>
-        <Input autoFocus />
+        <Input />
       </Form.Item>
       <FieldRow least={220}>
         <Form.Item name="discountPercent" label={t.discount} extra={t.discountHint} rules={[required]}>

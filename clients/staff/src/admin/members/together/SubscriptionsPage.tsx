@@ -11,7 +11,7 @@ import { Page } from "../../kit/Page";
 import { StatusTag, type Tone } from "../../kit/StatusTag";
 import { PagedTable, usePaging } from "../../kit/tables";
 import { useFormat } from "../../kit/useFormat";
-import { useBranch } from "../../shell/scope";
+import { useBranch, useScope } from "../../shell/scope";
 import { MealSubscriptionsDocument, type MealSubscriptionRowFragment as Subscription } from "./together.graphql";
 
 const t = texts({
@@ -65,6 +65,8 @@ function Outcomes({ meals }: Pick<Subscription, "meals">) {
 
 export default function SubscriptionsPage() {
   const { id: branchId, today } = useBranch();
+  const { viewer, can } = useScope();
+  const seesRoster = viewer.level !== "BRANCH" && can("MANAGE_MEMBERS");
   const format = useFormat();
   const [chosen, setChosen] = useState<string | null>(null);
   const date = chosen ?? today;
@@ -74,9 +76,9 @@ export default function SubscriptionsPage() {
   const columns: TableColumnsType<Subscription> = [
     {
       title: t.member,
-      render: (_, { memberName, memberNumber }) => (
+      render: (_, { memberId, memberName, memberNumber }) => (
         <>
-          <strong>{memberName}</strong>
+          <strong>{seesRoster ? <Link to={`/members/${memberId}`}>{memberName}</Link> : memberName}</strong>
           <div className="muted">{memberNumber}</div>
         </>
       ),

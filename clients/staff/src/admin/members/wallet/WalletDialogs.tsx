@@ -28,7 +28,7 @@ const positive: FormRule = {
 function AmountField() {
   return (
     <Form.Item name="amount" label={t.amount} rules={[required, validMoney, positive]}>
-      <MoneyInput autoFocus />
+      <MoneyInput />
     </Form.Item>
   );
 }

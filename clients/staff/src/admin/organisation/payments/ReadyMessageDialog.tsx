@@ -58,7 +58,7 @@ export function ReadyMessageDialog({ merchant, onClose }: { merchant: MerchantAc
         {t.intro}
       </p>
       <Form.Item name="templateId" label={t.template} rules={[required]}>
-        <Input autoFocus spellCheck={false} />
+        <Input spellCheck={false} />
       </Form.Item>
       <Form.List name="fields">
         {(fields, { add, remove }) => (

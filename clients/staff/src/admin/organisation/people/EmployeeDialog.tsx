@@ -67,7 +67,7 @@ export function NewEmployeeDialog({ workplace, onClose }: { workplace?: Workplac
     >
       <FieldRow>
         <Form.Item name="username" label={words.username} extra={t.usernameHint} rules={[required]}>
-          <Input autoFocus autoComplete="off" autoCapitalize="none" />
+          <Input autoComplete="off" autoCapitalize="none" />
         </Form.Item>
         <Form.Item name="password" label={words.password} extra={fieldWords.passwordHint} rules={[required]}>
           <Input.Password autoComplete="new-password" />

@@ -86,7 +86,7 @@ export function RoleDialog({ role, where, onClose }: { role?: RoleRowFragment; w
         </Flex>
       )}
       <Form.Item name="name" label={words.name} rules={[required]}>
-        <Input autoFocus />
+        <Input />
       </Form.Item>
       <Form.Item name="permissions" label={t.permissions}>
         <Checkbox.Group aria-label={t.permissions} className="permission-choices" options={options} />

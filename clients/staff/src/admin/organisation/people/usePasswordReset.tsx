@@ -26,7 +26,7 @@ export function usePasswordReset() {
           onClose={() => reset(undefined)}
         >
           <Form.Item name="password" label={t.temporary} extra={t.resetHint}>
-            <Input autoFocus autoComplete="off" />
+            <Input autoComplete="off" />
           </Form.Item>
         </FormDialog>
       )}

@@ -36,7 +36,7 @@ export function PrinterDialog({ printer, onClose }: { printer?: PrinterRowFragme
       onClose={onClose}
     >
       <Form.Item name="name" label={words.name} rules={[required]}>
-        <Input autoFocus />
+        <Input />
       </Form.Item>
       <Form.Item name="address" label={t.address} extra={t.addressHint} rules={[required]}>
         <Input placeholder="192.168.1.50" />

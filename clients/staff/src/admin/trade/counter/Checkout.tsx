@@ -5,10 +5,8 @@ import { texts } from "../../../shared/i18n";
 import { paymentMethodLabels } from "../../../shared/labels";
 import { mutate } from "../../../shared/mutate";
 import { type Fault, useAction } from "../../kit/actions";
+import { CashDialog } from "../../kit/CashDialog";
 import { useBranch } from "../../shell/scope";
-import { CashDialog } from "../CashDialog";
-import { OrderCashDialog } from "../orders/OrderDialogs";
-import type { OrderRowFragment } from "../orders/orders.graphql";
 import { CounterOrderPlaceDocument } from "./counter.graphql";
 import { Key, useShortcuts } from "./keyboard";
 import type { ReceiptProps } from "./Receipt";
@@ -36,17 +34,15 @@ interface Props {
   /** Gets the focus back from a dialog. */
   box: RefObject<InputRef | null>;
   onSold(receipt: ReceiptProps): void;
-  onPaid(receipt: ReceiptProps): void;
   onStale(): void;
 }
 
 export function Checkout(props: Props) {
-  const { sale, meal, fulfilment, total, entering, stalled, problem, box, onSold, onPaid, onStale } = props;
+  const { sale, meal, fulfilment, total, entering, stalled, problem, box, onSold, onStale } = props;
   const branchId = useBranch().id;
   const [wanted, setWanted] = useState<{ way: Way; despite?: string }>();
   const want = (way: Way) => setWanted({ way, despite: problem });
   const [cashDue, setCashDue] = useState<number>();
-  const [unpaid, setUnpaid] = useState<OrderRowFragment>();
   const [refused, setRefused] = useState<{ sale: Sale; faults: readonly Fault[] }>();
   const { run, busy } = useAction((faults) => setRefused({ sale, faults }));
 
@@ -63,8 +59,7 @@ export function Checkout(props: Props) {
         idempotencyKey: sale.idempotencyKey,
         lines: linesOf(sale),
         payFromWallet: way === "wallet",
-        // A quote leaves out a member's discount.
-        expectedTotal: sale.member ? undefined : seen,
+        expectedTotal: seen,
       },
     });
     if (payload.userErrors.length > 0) onStale();
@@ -73,12 +68,9 @@ export function Checkout(props: Props) {
 
   const pay = useEffectEvent(async (way: Way, seen: number) => {
     if (way === "wallet" && !sale.member) return setRefused({ sale, faults: [{ message: t.badgeFirst }] });
-    if (way === "cash" && !sale.member) return setCashDue(seen);
-    // A member's order is placed first, which tells how much cash to ask for.
-    const order = (await run(() => place(way === "cash" ? "later" : way, seen)))?.order;
-    if (!order) return;
-    onSold({ order });
-    if (way === "cash" && order.amountDue > 0) setUnpaid(order);
+    if (way === "cash") return setCashDue(seen);
+    const order = (await run(() => place(way, seen)))?.order;
+    if (order) onSold({ order });
   });
 
   // A quick cashier presses the key before the last dish has been found and priced.
@@ -89,7 +81,7 @@ export function Checkout(props: Props) {
     if (!stalled && !surprised && total !== undefined) void pay(wanted.way, total);
   }, [wanted, entering, stalled, problem, total]);
 
-  const takingCash = cashDue !== undefined || unpaid !== undefined;
+  const takingCash = cashDue !== undefined;
   useEffect(() => {
     if (!takingCash) box.current?.focus();
   }, [takingCash, box]);
@@ -132,13 +124,6 @@ export function Checkout(props: Props) {
           submit={() => place("cash", total ?? cashDue)}
           onDone={({ order }, change) => order && onSold({ order, change })}
           onClose={() => setCashDue(undefined)}
-        />
-      )}
-      {unpaid && (
-        <OrderCashDialog
-          order={unpaid}
-          onPaid={(order, change) => onPaid({ order, change })}
-          onClose={() => setUnpaid(undefined)}
         />
       )}
     </>

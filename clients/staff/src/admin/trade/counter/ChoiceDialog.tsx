@@ -3,7 +3,6 @@ import { texts } from "../../../shared/i18n";
 import { words } from "../../../shared/words";
 import { FormDialog } from "../../kit/FormDialog";
 import { useFormat } from "../../kit/useFormat";
-import { FocusFirst } from "../FocusFirst";
 import type { CounterEntryFragment, CounterGroupFragment } from "./counter.graphql";
 import type { Choice } from "./sale";
 
@@ -101,7 +100,6 @@ export function ChoiceDialog({ entry: { item, unavailableDishIds }, onChosen, on
       done={false}
       onClose={onClose}
     >
-      <FocusFirst />
       {item.__typename === "Dish" &&
         item.optionGroups.map((group) => <Group key={group.id} owner={item.id} group={group} />)}
       {parts.map((part) => (

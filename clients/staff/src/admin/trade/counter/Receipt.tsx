@@ -1,8 +1,8 @@
 import { Alert, Flex } from "antd";
 import { Link } from "react-router";
+import { amountNames } from "../../kit/Amounts";
+import { cashTexts } from "../../kit/CashDialog";
 import { useFormat } from "../../kit/useFormat";
-import { amountNames } from "../Amounts";
-import { cashTexts } from "../CashDialog";
 import type { OrderRowFragment } from "../orders/orders.graphql";
 import { t } from "../orders/orderTexts";
 import { codeOf, MustAvoid, summaryOf } from "../orders/parts";
@@ -19,7 +19,7 @@ export function Receipt({ order, change }: ReceiptProps) {
   const figure = (name: string, value: React.ReactNode) => (
     <div>
       <div>{name}</div>
-      <div className="counter-figure">{value}</div>
+      <div className="big-figure">{value}</div>
     </div>
   );
   return (

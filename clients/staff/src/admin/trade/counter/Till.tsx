@@ -3,8 +3,8 @@ import { Alert, Button, Flex, type InputRef } from "antd";
 import { type Dispatch, type ReactNode, type SetStateAction, useEffect, useRef, useState } from "react";
 import { ask } from "../../../shared/client";
 import { texts } from "../../../shared/i18n";
+import { Amounts } from "../../kit/Amounts";
 import { Failure } from "../../kit/states";
-import { Amounts } from "../Amounts";
 import { Holder, identify } from "./badges";
 import { Checkout } from "./Checkout";
 import { ChoiceDialog, hasChoices } from "./ChoiceDialog";
@@ -26,7 +26,6 @@ const t = texts({
   sale: ["This sale", "当前订单"],
   clear: ["Clear", "清空"],
   remove: ["Remove the member", "移除会员"],
-  discount: ["Any discount comes off at payment.", "如有会员折扣，付款时扣除。"],
   unknown: [
     (text: string) => `“${text}” is no dish, badge or pay code.`,
     (text: string) => `找不到与“${text}”对应的菜品、会员卡或付款码。`,
@@ -60,7 +59,7 @@ export function Till({ branch, menu, mealSelect, sale, setSale, onSold }: Props)
   const [receipt, setReceipt] = useState<ReceiptProps>();
   const empty = sale.lines.length === 0;
   const pricing = useQuery(CounterQuoteDocument, {
-    variables: { branchId, meal, fulfilment, lines: linesOf(sale) },
+    variables: { branchId, meal, fulfilment, lines: linesOf(sale), member: sale.member?.shown },
     skip: empty,
     fetchPolicy: "no-cache",
   });
@@ -140,12 +139,7 @@ export function Till({ branch, menu, mealSelect, sale, setSale, onSold }: Props)
         {sale.member && (
           <Alert
             type="info"
-            title={
-              <>
-                <Holder holder={sale.member.holder} />
-                <div className="muted">{t.discount}</div>
-              </>
-            }
+            title={<Holder holder={sale.member.holder} />}
             closable={{
               "aria-label": t.remove,
               closeIcon: true,
@@ -174,7 +168,6 @@ export function Till({ branch, menu, mealSelect, sale, setSale, onSold }: Props)
             startAgain(last);
             onSold();
           }}
-          onPaid={setReceipt}
           onStale={() => void pricing.refetch().catch(() => undefined)}
         />
       </section>

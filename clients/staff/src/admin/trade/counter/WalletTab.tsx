@@ -76,6 +76,11 @@ export function WalletTab({ charging }: { charging: boolean }) {
       ? await mutate(CounterChargeDocument, { input: { ...input, member: shown, note: note || undefined } })
       : await mutate(CounterTopUpDocument, { input: { ...input, memberId: holder.id, fund: "CASH" } });
     if (payload.userErrors.length === 0) setDone((charging ? own.charged : own.toppedUp)(money(amount), holder.name));
+    // Otherwise one lost answer would have everyone after it refused.
+    if (payload.userErrors.some(({ code }) => code === "IDEMPOTENCY_CONFLICT")) {
+      setKey(newKey());
+      setMember(undefined);
+    }
     return payload;
   }
 

@@ -6,11 +6,10 @@ import { newKey } from "../../../shared/keys";
 import type { Payload } from "../../../shared/mutate";
 import { required } from "../../kit/ApiForm";
 import { send } from "../../kit/actions";
+import { CashDialog } from "../../kit/CashDialog";
 import { FormDialog } from "../../kit/FormDialog";
 import { Loaded } from "../../kit/states";
 import { useBranch } from "../../shell/scope";
-import { CashDialog } from "../CashDialog";
-import { FocusFirst } from "../FocusFirst";
 import { TradeOrderCashDocument, TradeOrderMoveSlotDocument, TradeOrderSlotsDocument } from "./actions.graphql";
 import type { OrderRowFragment } from "./orders.graphql";
 import { t } from "./orderTexts";
@@ -34,7 +33,6 @@ interface ReasonProps {
 export function ReasonDialog({ consequence, submit, ...dialog }: ReasonProps) {
   return (
     <FormDialog<{ reason: string }> {...dialog} danger submit={({ reason }) => submit(reason)}>
-      <FocusFirst />
       <p>{consequence}</p>
       <Form.Item name="reason" label={t.reason} rules={[required]}>
         <Input />

@@ -1,6 +1,6 @@
 import type { OperationVariables, TypedDocumentNode } from "@apollo/client";
 import { useSubscription } from "@apollo/client/react";
-import type { QueryState } from "../kit/states";
+import type { QueryState } from "./states";
 
 /** A subscription that starts with how things stand, in the shape that `Loaded` takes. */
 export function useLive<Data, Variables extends OperationVariables>(

@@ -1,11 +1,10 @@
 import { Flex, Form, type FormRule } from "antd";
 import { texts } from "../../shared/i18n";
 import type { Payload } from "../../shared/mutate";
-import { FormDialog } from "../kit/FormDialog";
-import { MoneyInput, validMoney } from "../kit/MoneyInput";
-import { useFormat } from "../kit/useFormat";
 import { amountNames } from "./Amounts";
-import { FocusFirst } from "./FocusFirst";
+import { FormDialog } from "./FormDialog";
+import { MoneyInput, validMoney } from "./MoneyInput";
+import { useFormat } from "./useFormat";
 
 export const cashTexts = texts({
   take: ["Take cash", "收现金"],
@@ -44,15 +43,14 @@ export function CashDialog<Result extends Payload>({ due, submit, onDone, onClos
       onDone={(payload) => onDone?.(payload, changeOf(form.getFieldValue("received")))}
       onClose={onClose}
     >
-      <FocusFirst />
       <Flex justify="space-between" style={{ marginBottom: 16 }}>
         <div>
           <div className="muted">{amountNames.due}</div>
-          <div className="counter-figure">{money(due)}</div>
+          <div className="big-figure">{money(due)}</div>
         </div>
         <div aria-live="polite" style={{ textAlign: "right" }}>
           <div className="muted">{cashTexts.change}</div>
-          <div className="counter-figure">{money(change)}</div>
+          <div className="big-figure">{money(change)}</div>
         </div>
       </Flex>
       <Form.Item name="received" label={cashTexts.received} rules={[validMoney, enough]}>

@@ -1,6 +1,7 @@
 import { Fragment } from "react";
 import { texts } from "../../shared/i18n";
-import { useFormat } from "../kit/useFormat";
+import { useFormat } from "./useFormat";
+import "./Amounts.css";
 
 export const amountNames = texts({
   discount: ["Discount", "优惠"],
