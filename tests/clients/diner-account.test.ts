@@ -77,6 +77,28 @@ test("the cashier charges the pay code, and a short wallet pays a part", async (
   await phone.seesHeading("Sent to the kitchen");
 });
 
+test("a long statement is shown a page at a time, and a cart can be emptied", async () => {
+  const canteen = await Canteen.open(server);
+  const memberId = await canteen.member(700);
+  for (let count = 0; count < 20; count++) await canteen.credit(memberId, 100);
+  const phone = await open(menuOf(canteen));
+  await phone.signIn();
+  await phone.tap("Wallet statement");
+  await phone.tap("Show more");
+  await phone.sees("+¥7");
+  expect(await phone.page.getByText("+¥1", { exact: true }).count()).toBe(20);
+  expect(await phone.button("Show more").count()).toBe(0);
+
+  await phone.tap("Back");
+  await phone.openTab("Menu");
+  await phone.tap("Add: Laksa");
+  await phone.tap(/^Cart 1 /);
+  await phone.tap("Empty the cart");
+  await phone.tap("Add: Laksa");
+  await phone.button(/^Cart 1 /).waitFor();
+  expect(phone.complaints).toEqual([]);
+});
+
 test("allergens warn and filter, and a diner's data can be taken and deleted", async () => {
   const canteen = await Canteen.open(server);
   await canteen.editLaksa({ allergens: ["PEANUTS"] });

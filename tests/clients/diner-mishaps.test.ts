@@ -75,6 +75,83 @@ test("a lost reply, and then a reload with a refilled cart, still end in the one
   expect(await canteen.orders()).toMatchObject([{ amountDue: 0 }]);
 });
 
+test("the menu leads back to a paid order whose reply was lost", async () => {
+  const canteen = await Canteen.open(server);
+  await canteen.member(5000);
+  const phone = await open(menuOf(canteen));
+  await phone.signIn();
+  await phone.openTab("Menu");
+  await phone.checkOutLaksa();
+  await intercept(phone, "OrderEnqueue", loseReply);
+  await phone.tap("Pay ¥18");
+  await phone.seesHeading(IN_DOUBT);
+  await phone.tap("Back");
+  await phone.page.reload();
+
+  await phone.tap(/^Your last order may have gone through/);
+  await phone.seesHeading(IN_DOUBT);
+  await phone.page.unrouteAll();
+  await phone.page.evaluate(() => window.dispatchEvent(new Event("online")));
+  await phone.sees("Paid · Wallet");
+  expect(await canteen.orders()).toHaveLength(1);
+});
+
+test("a top-up keeps its key through a lost reply and a request to slow down", async () => {
+  const canteen = await Canteen.open(server);
+  await canteen.member(100);
+  const phone = await open(menuOf(canteen));
+  await phone.signIn();
+  await phone.tap("Top up");
+  const keys = new Set<string>();
+  let answer = loseReply;
+  await intercept(phone, "TopUp", (route) => {
+    keys.add(route.request().postDataJSON().variables.input.idempotencyKey);
+    return answer(route);
+  });
+  await phone.tap("Pay ¥100");
+  await phone.sees("No connection");
+  answer = (route) =>
+    route.fulfill({ json: { errors: [{ message: "Slow down", extensions: { code: "RATE_LIMITED" } }] } });
+  await phone.tap("Pay ¥100");
+  await phone.sees("Slow down");
+  answer = (route) => route.continue();
+  await phone.payWithPlayMoney();
+  await phone.sees("¥101", phone.group("Cash"));
+  expect(keys.size).toBe(1);
+});
+
+test("what a member saves as their sign-in ends is not given to the guest who follows", async () => {
+  const canteen = await Canteen.open(server);
+  await canteen.member(100);
+  const phone = await open(menuOf(canteen));
+  await phone.signIn();
+  await phone.tap(/^Name/);
+  await phone.fill("Your name", "Seven");
+  const senders = new Set<string | undefined>();
+  await intercept(phone, "ProfileUpdate", (route) => {
+    const headers = route.request().headers();
+    senders.add(headers.authorization);
+    return route.continue(senders.size === 1 ? { headers: { ...headers, authorization: "Bearer ended" } } : {});
+  });
+  await phone.tap("Save");
+  await phone.sees("You have been signed out.");
+  await phone.seesHeading("Guest");
+  expect(senders.size).toBe(1);
+});
+
+test.for(["UNTRACKED", "SCAN_OPENS"])("a guest whose token has ended is seated by a scan: %s", async (tableMode) => {
+  const canteen = await Canteen.open(server, { tableMode });
+  const phone = await open(`${server.origin}/#/branches`);
+  const ended = { data: { token: "ended", way: "guest", renewAt: 0 } };
+  await phone.page.evaluate((session) => localStorage.setItem("canteen.session", session), JSON.stringify(ended));
+  const signedIn = phone.page.waitForResponse((response) => !!response.request().postData()?.includes("GuestSignIn"));
+  await phone.page.goto(await canteen.table("A1"));
+  await signedIn;
+  await phone.checkOutLaksa();
+  await phone.payWithPlayMoney();
+  await phone.sees("We will bring it to Table A1");
+});
+
 test("a queued ticket is followed to its order", async () => {
   const { canteen, phone } = await atCheckout();
   // Without RabbitMQ a ticket comes back decided, so the reply is made to look as it would from a queue.

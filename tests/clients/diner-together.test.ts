@@ -7,11 +7,12 @@ const server = serverForFile("serve");
 const open = phonesForFile();
 
 /** Gives the invitation's link. */
-async function startGroup(leader: Phone): Promise<string> {
+async function startGroup(leader: Phone, setTerms?: () => Promise<void>): Promise<string> {
   await leader.tap("Group");
   await leader.tap("Start a group order");
   await leader.tap("Add: Laksa");
   await leader.tap("Continue");
+  await setTerms?.();
   await leader.tap("Start and invite");
   await leader.tap("QR code");
   const link = await leader.sheet.getByText(/^http/).innerText();
@@ -75,6 +76,55 @@ test("a colleague joins by the code, is removed, and the group is cancelled", as
   await leader.tap("Confirm");
   await leader.seesHeading("Cancelled");
   expect(await canteen.orders()).toEqual([]);
+});
+
+test("a delivered group shares its fee, outlasts a reload while joining, and can be left", async () => {
+  const canteen = await Canteen.open(server, { delivery: { fee: 400, minimum: 3000, leadMinutes: 30 } });
+  const leader = await open(menuOf(canteen));
+  const colleague = await open(
+    await startGroup(leader, async () => {
+      await leader.tap("Delivery");
+      await leader.tap("New address");
+      await leader.fill("Address", "Tower 2");
+      await leader.fill("Contact", "Reception");
+      await leader.fill("Phone", "021 5555 0100");
+      await leader.tap("Save");
+      await leader.button(/^Tower 2/).waitFor();
+    }),
+  );
+  await colleague.tap("Choose my dishes");
+  await colleague.tap("Add: Laksa");
+  await colleague.tap("Continue");
+  await colleague.sees("Plus your share of ¥4 for delivery.");
+  await colleague.page.reload();
+  await colleague.tap("Choose my dishes");
+  await colleague.tap("Continue");
+  await colleague.sees("Plus your share of ¥4 for delivery.");
+  await colleague.tap("Join the group");
+  await leader.sees("2 / 10");
+
+  await colleague.tap("Leave the group");
+  await colleague.tap("Confirm");
+  await leader.sees("1 / 10");
+  await join(colleague, "Laksa");
+  await leader.tap("Close and order now");
+  await leader.tap("Confirm");
+  await colleague.button("Pay for my part").waitFor();
+  const part = { fulfilment: "DELIVERY", total: 2000 };
+  expect(await canteen.orders()).toMatchObject([part, part]);
+  expect([...leader.complaints, ...colleague.complaints]).toEqual([]);
+});
+
+test("a favourite that has one of the member's allergens is warned of", async () => {
+  const canteen = await Canteen.open(server);
+  await Promise.all([canteen.editLaksa({ allergens: ["PEANUTS"] }), canteen.member(100, { allergens: ["PEANUTS"] })]);
+  const phone = await open(menuOf(canteen));
+  await phone.signIn();
+  await phone.openTab("Weekly");
+  await phone.tap("Set up a weekly plan");
+  await phone.tap("Add a favourite");
+  await phone.tap("Laksa ¥18");
+  await phone.sees("Contains peanuts", phone.sheet);
 });
 
 test("a member sets up a weekly plan, skips a day, pauses, resumes, edits and ends it", async () => {

@@ -79,13 +79,18 @@ export class Canteen {
     );
   }
 
-  /** Adds MEMBER to the roster. */
-  async member(cash: number, more: object = {}): Promise<void> {
+  /** Adds MEMBER to the roster, and gives their id. */
+  async member(cash: number, more: object = {}): Promise<string> {
     const memberId = await this.create(
       "member",
       { restaurantId: this.restaurantId },
       { ...MEMBER, name: "Member Seven", ...more },
     );
+    await this.credit(memberId, cash);
+    return memberId;
+  }
+
+  async credit(memberId: string, cash: number): Promise<void> {
     const credit = { memberId, fund: "CASH", amount: cash, idempotencyKey: randomUUID() };
     await this.change("walletCredit", {}, "WalletCreditInput", credit);
   }

@@ -1,3 +1,4 @@
+import { t } from "@/lib/language";
 import { asFailure, Failure } from "./failure";
 import { accepted, type Payload, send } from "./http";
 import type { Operation } from "./operation";
@@ -6,25 +7,34 @@ import { currentToken, tokenRejected } from "./session";
 const hasNoViewer = (data: unknown): boolean =>
   typeof data === "object" && data !== null && "viewer" in data && data.viewer === null;
 
-/** Runs an operation as the diner. If their sign-in has ended, it runs once more under a new one. */
+const signInEnded = (error: unknown): boolean => error instanceof Failure && error.code === "UNAUTHENTICATED";
+
+/** Runs a query as the diner. If their sign-in has ended, it runs once more under a new one. */
 export async function ask<Data, Variables>(operation: Operation<Data, Variables>, variables: Variables): Promise<Data> {
   const token = await currentToken();
   try {
     const data = await send(operation, variables, token);
     if (!hasNoViewer(data)) return data;
   } catch (error) {
-    if (!(error instanceof Failure && error.code === "UNAUTHENTICATED")) throw error;
+    if (!signInEnded(error)) throw error;
   }
   await tokenRejected(token);
   return send(operation, variables, await currentToken());
 }
 
-/** Throws a refusal. */
+/** Throws a refusal. It is not repeated under a new sign-in, which may be someone else's. */
 export async function mutate<Given extends Payload, Variables>(
   operation: Operation<{ result: Given }, Variables>,
   variables: Variables,
 ): Promise<Given> {
-  return accepted(await ask(operation, variables));
+  const token = await currentToken();
+  try {
+    return accepted(await send(operation, variables, token));
+  } catch (error) {
+    if (!signInEnded(error)) throw error;
+    await tokenRejected(token);
+    throw new Failure("UNAUTHENTICATED", t("Your sign-in had ended. Please try again.", "登录已失效，请重试。"));
+  }
 }
 
 // A key need only differ from the same diner's other keys.
@@ -38,6 +48,7 @@ export async function once<Input extends object, Value>(
   request: (input: Input & { idempotencyKey: string }) => Promise<Value>,
 ): Promise<Value> {
   const name = JSON.stringify(input);
+  const repeat = keysInDoubt.has(name);
   const idempotencyKey = keysInDoubt.get(name) ?? newKey();
   keysInDoubt.set(name, idempotencyKey);
   try {
@@ -45,7 +56,7 @@ export async function once<Input extends object, Value>(
     keysInDoubt.delete(name);
     return value;
   } catch (error) {
-    if (!asFailure(error).inDoubt) keysInDoubt.delete(name);
+    if (!asFailure(error).leavesOpen(repeat)) keysInDoubt.delete(name);
     throw error;
   }
 }

@@ -17,6 +17,11 @@ export class Failure extends Error {
     return ["NETWORK", "UNAVAILABLE", "INTERNAL"].includes(this.code);
   }
 
+  /** Whether a request's fate is still unknown. Being told to slow down says nothing of what was sent before. */
+  leavesOpen(sentBefore: boolean): boolean {
+    return this.inDoubt || (sentBefore && this.code === "RATE_LIMITED");
+  }
+
   isAt(...names: string[]): boolean {
     return names.some((name) => this.field.includes(name));
   }

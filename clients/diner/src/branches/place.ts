@@ -48,4 +48,9 @@ function leaveOldSeat(): void {
 
 leaveOldSeat();
 platform.onResume(leaveOldSeat);
-identity.subscribe(() => session.get() || seat.set(null));
+identity.subscribe(() => {
+  if (session.get()) return;
+  // A visit is the diner's. An untracked table is only where the phone is, and may have been scanned a moment ago.
+  if (seat.get()?.visitId) seat.set(null);
+  leaveGroupDraft();
+});

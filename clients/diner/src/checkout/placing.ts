@@ -56,9 +56,7 @@ export async function place(attempt: Attempt): Promise<string> {
     return present(ticket.order).id;
   } catch (error) {
     const failure = asFailure(error);
-    // Being told to slow down says nothing of what was sent before.
-    const open = failure.inDoubt || (failure.code === "RATE_LIMITED" && (repeat || queued));
-    if (!open) unanswered.set(null);
+    if (!failure.leavesOpen(repeat || queued)) unanswered.set(null);
     throw failure;
   }
 }

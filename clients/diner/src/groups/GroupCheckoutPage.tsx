@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { NameField } from "@/account/NameSheet";
 import { useAccount } from "@/account/useAccount";
 import { AddressPicker, useAddressChoice } from "@/addresses/AddressPicker";
@@ -18,7 +18,7 @@ import { now } from "@/lib/clock";
 import { MINUTE_MS } from "@/lib/dates";
 import { t } from "@/lib/language";
 import { FULFILMENTS } from "@/lib/words";
-import { restart } from "@/shell/navigation";
+import { replace, restart } from "@/shell/navigation";
 import { branchPage } from "@/shell/page";
 import { Screen } from "@/shell/Screen";
 import { ChoiceField, Choices, Submit } from "@/ui/controls";
@@ -140,6 +140,12 @@ export default branchPage(function GroupCheckoutPage({ params }) {
   const inviteCode = params.code ?? null;
   const { fulfilments } = useBranch();
   const [delivered, setDelivered] = useState(groupDraft.get()?.delivered || !fulfilments.includes("PICKUP"));
+  // A reload forgets the group's meal, and the prices shown would be another's. Its page leads back, cart and all.
+  const [adrift] = useState(inviteCode !== null && groupDraft.get()?.inviteCode !== inviteCode);
+  useEffect(() => {
+    if (adrift) replace("group", { code: params.code });
+  }, [adrift, params.code]);
+  if (adrift) return null;
   return (
     <Screen title={inviteCode ? t("Join the group", "加入拼单") : t("Start a group order", "发起拼单")}>
       <WithCart fulfilment={delivered ? "DELIVERY" : "PICKUP"}>

@@ -8,7 +8,7 @@ import { IconButton, Stepper } from "@/ui/controls";
 import { Button, Text, View } from "@/ui/elements";
 import { Tag } from "@/ui/layout";
 import { classes } from "@/ui/props";
-import { allergenWarning } from "./allergenWarning";
+import { allergenWarning, warningFor } from "./allergenWarning";
 import { Thumbnail } from "./Thumbnail";
 
 interface Props {
@@ -48,10 +48,7 @@ export function EntryRow(props: Props): ReactNode {
   const { entry, avoided, onOpen } = props;
   const { item } = entry;
   const { money } = useFormats();
-  const warning = {
-    contains: item.allergens.filter((allergen) => avoided.includes(allergen)),
-    undeclared: avoided.length > 0 && !item.allergensDeclared,
-  };
+  const warning = warningFor(item, avoided);
   const energy = item.nutrition?.energyKcal;
   return (
     <View className={classes("entry", entry.soldOut && "is-gone")} role="group" label={item.name}>
@@ -60,7 +57,7 @@ export function EntryRow(props: Props): ReactNode {
         <View className="entry-text">
           <View className="entry-name">{item.name}</View>
           {item.description && <View className="entry-description">{item.description}</View>}
-          {(warning.contains.length > 0 || warning.undeclared) && (
+          {warning && (
             <View>
               <Tag tone="warn">{allergenWarning(warning)}</Tag>
             </View>

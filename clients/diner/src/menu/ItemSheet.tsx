@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { useAccount } from "@/account/useAccount";
 import { useAction, useQuery } from "@/api/hooks";
 import { useBranch, useFormats } from "@/branches/context";
 import { ItemQuery, ItemQuoteQuery } from "@/generated/operations";
@@ -10,7 +11,7 @@ import { Stepper, Submit } from "@/ui/controls";
 import { Picture, Text, View } from "@/ui/elements";
 import { Notice, Problem, Waiting } from "@/ui/feedback";
 import { Sheet } from "@/ui/Sheet";
-import { allergenWarning } from "./allergenWarning";
+import { allergenWarning, warningFor } from "./allergenWarning";
 import { type Chosen, firstChoices } from "./choices";
 import { ItemChoices } from "./ItemChoices";
 
@@ -38,6 +39,8 @@ export function ItemSheet({ item, offer, line: earlier, onChoose, onClose }: Pro
   const quote = priced.data?.quote;
   const quoted = quote?.lines[0];
   const problem = priced.stale ? null : quoted?.problem;
+  const { allergens } = useAccount();
+  const warning = quoted ? quoted.allergenWarning : warningFor(item, allergens);
   const soldOut = offer?.entry.soldOut;
   const contains =
     item.allergens.length > 0 &&
@@ -70,7 +73,7 @@ export function ItemSheet({ item, offer, line: earlier, onChoose, onClose }: Pro
       onClose={onClose}
     >
       {item.description && <View className="muted">{item.description}</View>}
-      {quoted?.allergenWarning && <Notice tone="warn">{allergenWarning(quoted.allergenWarning)}</Notice>}
+      {warning && <Notice tone="warn">{allergenWarning(warning)}</Notice>}
       {details.data && chosen ? (
         <ItemChoices item={details.data} unavailable={unavailable} chosen={chosen} onChange={setEdited} />
       ) : (

@@ -4,6 +4,7 @@ import { useBranch } from "@/branches/context";
 import { groupDraft } from "@/branches/place";
 import { CartBar } from "@/cart/CartBar";
 import { useCart, useUsualFulfilment } from "@/cart/useCart";
+import { unanswered } from "@/checkout/placing";
 import type { MenuFragment } from "@/generated/types";
 import { t } from "@/lib/language";
 import { useStore } from "@/lib/store";
@@ -21,6 +22,16 @@ function Notices({ menu }: { menu: MenuFragment }): ReactNode {
   const [branch, account, group] = [useBranch(), useAccount(), useStore(groupDraft)];
   return (
     <>
+      {useStore(unanswered) && (
+        <Card>
+          <Row
+            icon="warning"
+            title={t("Your last order may have gone through", "上一笔订单可能已提交")}
+            detail={t("Finish it before you order again", "请先完成该订单，再继续点餐")}
+            onPress={() => go("checkout")}
+          />
+        </Card>
+      )}
       {!menu.orderable && (
         <Notice tone="warn" icon="clock">
           {branch.open

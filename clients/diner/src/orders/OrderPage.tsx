@@ -2,7 +2,7 @@ import { useQuery, useSubscription } from "@/api/hooks";
 import { BranchContext } from "@/branches/context";
 import { OrderQuery, OrderUpdatedSubscription } from "@/generated/operations";
 import { t } from "@/lib/language";
-import { branchPage } from "@/shell/page";
+import { branchPage, page } from "@/shell/page";
 import { Screen } from "@/shell/Screen";
 import { Waiting } from "@/ui/feedback";
 import { Empty } from "@/ui/layout";
@@ -15,7 +15,10 @@ import { OrderTicket } from "./OrderTicket";
 // What a diner may do also changes with the clock, which sends no event.
 const REFRESH_MS = 20_000;
 
-export default branchPage(function OrderPage({ params: { id = "" } }) {
+// WeChat's message may open it on a phone that has no branch. One is needed only to tell whose app signs the diner in.
+const asPage = RESTAURANT_ID ? page : branchPage;
+
+export default asPage(function OrderPage({ params: { id = "" } }) {
   const query = useQuery(OrderQuery, { id }, { everyMs: REFRESH_MS });
   const order = query.data?.order;
   useSubscription(OrderUpdatedSubscription, order ? { id } : null, (data) => {
