@@ -4,7 +4,6 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import { call } from "../canteen/client.mjs";
 import { HISTORY, requests } from "../canteen/requests.mjs";
-import { settingsFor } from "../canteen/system.mjs";
 import { peakRssKb, percentile, round } from "../drivers/common.mjs";
 import { install } from "../lib/install.mjs";
 import { measure } from "../lib/measure.mjs";
@@ -43,7 +42,11 @@ async function timeReports({ url, pids }, { admin, branchId, restaurantId, began
     byMeal { net } byHour { net } byMethod { net }`;
   mustEqual("orders", (await ask(all, `sales(${days}) { ${everything} }`)).sales.total.orders, DAYS * ORDERS_A_DAY);
   const statement = (month) => () =>
-    call(url, admin, `{ monthlyStatement(${all} month: "${month}") { departments { amounts { closing } } members { nodes { name } } } }`);
+    call(
+      url,
+      admin,
+      `{ monthlyStatement(${all} month: "${month}") { departments { amounts { closing } } members { nodes { name } } } }`,
+    );
   for (const [name, work] of [
     ["a year's sales by day, one branch", () => ask(branch, `sales(${days}) { ${sales} }`)],
     ["the same with items, waste, meals, hours and methods", () => ask(branch, `sales(${days}) { ${everything} }`)],
@@ -65,7 +68,11 @@ async function timeReports({ url, pids }, { admin, branchId, restaurantId, began
       await reply.arrayBuffer();
     };
     const millis = await median(fetched, 1);
-    row(`${DAYS * ORDERS_A_DAY} orders as ${format}`, `${round(millis)} ms`, `peak memory +${round((peakRssKb(pids) - before) / 1024)} MB`);
+    row(
+      `${DAYS * ORDERS_A_DAY} orders as ${format}`,
+      `${round(millis)} ms`,
+      `peak memory +${round((peakRssKb(pids) - before) / 1024)} MB`,
+    );
   }
 }
 
@@ -93,17 +100,31 @@ async function timeSubscriptions({ url }, seeded) {
   }
   for (const [i, name] of Object.keys(diner).entries()) {
     const [before, during] = [idle[i], busy[i].sort((a, b) => a - b)].map((times) => percentile(times, 0.99));
-    row(`p99 of ${name}, idle and during subscriptions`, `${before} ms, ${during} ms`, `${round(during / before)} times`);
+    row(
+      `p99 of ${name}, idle and during subscriptions`,
+      `${before} ms, ${during} ms`,
+      `${round(during / before)} times`,
+    );
   }
-  return percentile(rates.sort((a, b) => a - b), 0.5);
+  return percentile(
+    rates.sort((a, b) => a - b),
+    0.5,
+  );
 }
 
 try {
   await install(".");
   const folder = resolve(mkdtempSync("scratch-"));
   defer(() => rmSync(folder, { recursive: true }));
-  const stores = await import("../canteen/stores.mjs");
-  const { env: storage, ...store } = await stores[process.argv[3] === "sqlite" ? "sqlite" : "postgres"]({ defer, folder });
+  // These need the packages that have just been installed.
+  const [stores, { settingsFor }] = await Promise.all([
+    import("../canteen/stores.mjs"),
+    import("../canteen/system.mjs"),
+  ]);
+  const { env: storage, ...store } = await stores[process.argv[3] === "sqlite" ? "sqlite" : "postgres"]({
+    defer,
+    folder,
+  });
   const env = { ...settingsFor(storage), CANTEEN_SECRET_KEY: randomUUID() };
   const [program, traveller] = ["CANTEEN_BIN", "TIME_TRAVEL_BIN"].map((name) => copyOfProgram(name, folder));
   const seeded = await seedYear(traveller, env, defer);
