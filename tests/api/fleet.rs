@@ -105,16 +105,20 @@ async fn two_hundred_requests_on_a_cold_menu_cause_one_load() {
     let storage = TestStorage::new().await;
     let (servers, shops) = two_servers(&storage).await;
     let dish = shops[0].dish(json!({})).await;
-    // Once both have been told of the dish, nothing has yet read the catalog with it in.
-    tokio::time::sleep(std::time::Duration::from_secs(1)).await;
+    // A new branch's first jobs read the catalog too, so they go first.
+    tokio::time::sleep(std::time::Duration::from_secs(2)).await;
+    join_all(shops.iter().map(|shop| shop.entry(&dish, Value::Null))).await;
     let loads = async || {
         servers[0].metrics.get("catalog_loads_total").await + servers[1].metrics.get("catalog_loads_total").await
     };
     let before = loads().await;
+    shops[0].change_dish(&dish, json!({ "price": 1400 })).await.ok();
+    // Once both have been told of the change, the menu is cold on both.
+    tokio::time::sleep(std::time::Duration::from_secs(1)).await;
 
     let entries = join_all((0..200).map(|i| shops[i % 2].entry(&dish, Value::Null))).await;
 
-    assert!(entries.iter().all(|entry| entry["price"] == 1200));
+    assert!(entries.iter().all(|entry| entry["price"] == 1400));
     assert_eq!(loads().await - before, if storage.backends.redis.is_some() { 1 } else { servers.len() as i64 });
 }
 

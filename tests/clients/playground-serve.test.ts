@@ -33,7 +33,7 @@ test("outside the demo, a manager's sign-in serves HTTP and the socket, which ou
   await playground.open("Confirm");
   await playground.typeVariables({ orderId });
   expect(at((await playground.run()).data, "orderConfirm", "order", "status")).toBe("CONFIRMED");
-  expect(complaints).toEqual([expect.stringMatching(/404.*demo\.json/)]);
+  expect(complaints).toEqual([]);
 
   await server.restart();
   await expect.poll(feed).toContain(await buy(diner, branch));
